@@ -17,8 +17,8 @@ from itertools import product
 from pathlib import Path
 
 from papertaste import Workspace
+from papertaste.context.opening import Opener
 from papertaste.cycle import task_steps as steps
-from papertaste.workspace.opening import Opener
 
 TARGET_MS = 300
 CONTEXTS = [f"report {letter}" for letter in "abcdefghij"]

@@ -51,8 +51,8 @@ def _options(command: click.Command, options: list[click.Parameter]) -> Iterator
 
 
 def settings() -> Iterator[str]:
-    from papertaste.documents.settings import Settings
-    from papertaste.names.settings import HELP
+    from papertaste.settings.messages import HELP
+    from papertaste.settings.model import Settings
 
     yield from ("# Settings", "", NOTICE, "")
     yield "`papertaste.toml` holds them, each under a comment. A mistyped name gets a suggestion."

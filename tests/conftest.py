@@ -12,7 +12,7 @@ from fake_pubmed import FakePubMed
 from fake_sources import FakeArxiv, FakeBiorxiv, Server
 from papertaste import Workspace
 from papertaste.cli import main
-from papertaste.documents.settings import change_settings
+from papertaste.settings.model import change_settings
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")

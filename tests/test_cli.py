@@ -10,8 +10,8 @@ import pytest
 
 import papertaste
 from invented import MICE, TRIALS
-from papertaste import Text, Workspace, names
-from papertaste.documents.settings import Settings, read_settings
+from papertaste import Text, Workspace, i18n
+from papertaste.settings.model import Settings, read_settings
 from reader import day, jsonl, mark, rows, trials_only
 
 
@@ -171,7 +171,7 @@ def test_both_languages_have_the_same_blanks():
         return {field for _, field, _, _ in string.Formatter().parse(text) if field}
 
     modules = [
-        import_module(f"papertaste.names.{module.name}") for module in iter_modules(names.__path__)
+        import_module(f"papertaste.names.{module.name}") for module in iter_modules(i18n.__path__)
     ]
     texts = [
         value for module in modules for value in vars(module).values() if isinstance(value, Text)

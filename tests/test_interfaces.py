@@ -16,9 +16,9 @@ import papertaste
 from papertaste import results
 from papertaste.agent.server import build_server
 from papertaste.cli import main
+from papertaste.context.opening import Part
 from papertaste.web.server import ACTIONS, PAGES
 from papertaste.workspace.deferred import DeferredWorkspace
-from papertaste.workspace.opening import Part
 
 PINNED = Path(__file__).with_name("interfaces.txt")
 

@@ -17,10 +17,10 @@ from invented import TRIALS
 from papertaste import PapertasteError
 from papertaste.documents import archive
 from papertaste.documents.marks import read_marks
-from papertaste.documents.sheet_extents import xlsx_area
 from papertaste.documents.word_reader import open_word
-from papertaste.documents.workbook_reader import read_sheets
-from papertaste.documents.workbook_writer import Column, Link, Sheet, workbook_bytes
+from papertaste.files.sheet_extents import xlsx_area
+from papertaste.files.workbook_reader import read_sheets
+from papertaste.files.workbook_writer import Column, Link, Sheet, workbook_bytes
 from reader import day, resave_with_libreoffice, run, workbook
 
 HEADER = ["英文标题", "反馈", "评价"]

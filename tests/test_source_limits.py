@@ -8,7 +8,7 @@ import pytest
 
 from fake_sources import Server, rss
 from papertaste import PapertasteError
-from papertaste.documents.workbook_reader import read_sheets
+from papertaste.files.workbook_reader import read_sheets
 from papertaste.sources.bibliography import counting, read_papers
 from papertaste.sources.feeds import read_feed
 from papertaste.sources.http import Client, Reply, Request, ServiceError

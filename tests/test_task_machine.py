@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from papertaste import Workspace
-from papertaste.documents.settings import change_settings
+from papertaste.settings.model import change_settings
 
 TARGET, RECALIBRATE = 3, 4
 CAPS = {"slight": 5, "medium": 10, "severe": 20}

@@ -8,7 +8,7 @@ import pytest
 from fake_zotero import KEY, FakeZotero
 from invented import TRIALS
 from papertaste import PapertasteError
-from papertaste.documents.settings import change_settings
+from papertaste.settings.model import change_settings
 from reader import jsonl, mark, run
 
 

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from invented import LUNG_CANCER, MICE, SOIL, TRIALS
-from papertaste.documents.settings import change_settings
+from papertaste.settings.model import change_settings
 from reader import audit_of, day, mark, rows, run, trials_only
 
 

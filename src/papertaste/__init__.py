@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from papertaste.errors import PapertasteError
-    from papertaste.names import Text
+    from papertaste.i18n import Text
     from papertaste.papers.model import Paper
     from papertaste.results.cycle import Cycle, Learned, NextQuery, Standards, Taste, Why
     from papertaste.results.library import Imported

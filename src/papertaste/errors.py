@@ -1,6 +1,6 @@
 """Faults that a user can mend. Anything else is a bug, and is left to surface."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 
 class PapertasteError(Exception):

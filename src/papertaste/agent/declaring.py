@@ -18,7 +18,7 @@ from mcp.types import ToolAnnotations
 from pydantic import create_model
 
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, plain
+from papertaste.i18n import Text, plain
 from papertaste.workspace import Workspace
 
 _Function = TypeVar("_Function", bound=Callable[..., object])

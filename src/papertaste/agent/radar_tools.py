@@ -18,7 +18,7 @@ from papertaste.agent.declaring import (
     told_to_agent,
 )
 from papertaste.errors import PapertasteError
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import memory as say
 from papertaste.names.identity import flagged
 from papertaste.names.tasks import PROMPT

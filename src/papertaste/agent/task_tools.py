@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from papertaste.agent import task_forms as forms
 from papertaste.agent.declaring import CHANGES, COUNTS, READS, declarer, shows_forms, told_to_agent
 from papertaste.agent.task_forms import Filled
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import tasks as say
 from papertaste.results.tasks import Reply, Standing
 from papertaste.tasks.model import Severity

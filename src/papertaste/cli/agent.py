@@ -7,7 +7,7 @@ import click
 
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.errors import PapertasteError
-from papertaste.names import LINES
+from papertaste.i18n import LINES
 from papertaste.names import agent_setup as say
 
 

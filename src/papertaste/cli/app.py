@@ -17,8 +17,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from papertaste.errors import PapertasteError
-from papertaste.names import Language, Text, files, plain, problems, system_language
-from papertaste.names import terminal as say
+from papertaste.files import filenames
+from papertaste.i18n import Language, Text, plain, problems, system_language
+from papertaste.i18n import terminal as i18n_terminal
 
 if TYPE_CHECKING:
     from papertaste.workspace import Workspace
@@ -74,14 +75,16 @@ def shared_options(function: Callable[..., None]) -> Callable[..., None]:
     shared: dict[str, Any] = {"expose_value": False, "callback": remember}
     folder = click.Path(file_okay=False, path_type=Path)
     root = click.option(
-        "-C", "root", type=folder, metavar="DIR", help=helping(say.HELP_ROOT), **shared
+        "-C", "root", type=folder, metavar="DIR", help=helping(i18n_terminal.HELP_ROOT), **shared
     )
-    as_json = click.option("--json", "as_json", is_flag=True, help=helping(say.HELP_JSON), **shared)
+    as_json = click.option(
+        "--json", "as_json", is_flag=True, help=helping(i18n_terminal.HELP_JSON), **shared
+    )
     return root(as_json(function))
 
 
 def _holds_chinese(encoding: str) -> bool:
-    return bool(files.REVIEWS.zh.encode(encoding, "ignore"))
+    return bool(filenames.REVIEWS.zh.encode(encoding, "ignore"))
 
 
 def _restart_in_utf8() -> None:
@@ -129,7 +132,9 @@ class _Main(click.Group):
 
 
 @click.group(
-    cls=_Main, help=helping(say.HELP_MAIN), context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Main,
+    help=helping(i18n_terminal.HELP_MAIN),
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="papertaste")
 @shared_options

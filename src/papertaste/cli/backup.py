@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from papertaste.cli.app import Terminal, command
-from papertaste.names import COMMAS
+from papertaste.i18n import COMMAS
 from papertaste.names import backup as say
 
 

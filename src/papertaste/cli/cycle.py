@@ -8,8 +8,8 @@ import click
 from papertaste.cli import views
 from papertaste.cli.app import Terminal, command, helping
 from papertaste.cli.sources import following
-from papertaste.names import Language, verbatim
-from papertaste.names import terminal as say
+from papertaste.i18n import Language, verbatim
+from papertaste.i18n import terminal as i18n_terminal
 
 _UNUSABLE = {
     "previous_feedback_missing",
@@ -18,22 +18,22 @@ _UNUSABLE = {
     "title_columns_missing",
 }
 _language = click.option(
-    "--language", type=click.Choice(["zh", "en"]), help=helping(say.HELP_LANGUAGE)
+    "--language", type=click.Choice(["zh", "en"]), help=helping(i18n_terminal.HELP_LANGUAGE)
 )
 date_option = click.option(
     "--date",
     "day",
     type=click.DateTime(["%Y-%m-%d"]),
     metavar="YYYY-MM-DD",
-    help=helping(say.HELP_DATE),
+    help=helping(i18n_terminal.HELP_DATE),
 )
 
 
-@command("init", say.HELP_INIT)
+@command("init", i18n_terminal.HELP_INIT)
 @_language
-@click.option("--topic", "topics", multiple=True, help=helping(say.HELP_TOPIC))
-@click.option("--query", help=helping(say.HELP_QUERY))
-@click.option("--arxiv", multiple=True, metavar="CATEGORY", help=helping(say.HELP_ARXIV))
+@click.option("--topic", "topics", multiple=True, help=helping(i18n_terminal.HELP_TOPIC))
+@click.option("--query", help=helping(i18n_terminal.HELP_QUERY))
+@click.option("--arxiv", multiple=True, metavar="CATEGORY", help=helping(i18n_terminal.HELP_ARXIV))
 def init(
     terminal: Terminal,
     language: Language | None,
@@ -50,13 +50,13 @@ def init(
     terminal.language = workspace.language
     lines = [
         following(workspace.sources.list()),
-        say.READY(root=workspace.root, command=views.command_line(terminal.root, "run")),
+        i18n_terminal.READY(root=workspace.root, command=views.command_line(terminal.root, "run")),
     ]
     result = {"root": workspace.root, "language": terminal.language}
     terminal.present(result, lines, workspace.topic_warnings())
 
 
-@command("demo", say.HELP_DEMO)
+@command("demo", i18n_terminal.HELP_DEMO)
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
 @_language
 def demo(terminal: Terminal, folder: Path | None, language: Language | None) -> None:
@@ -67,11 +67,15 @@ def demo(terminal: Terminal, folder: Path | None, language: Language | None) -> 
     terminal.present(result, views.demo(result))
 
 
-@command("run", say.HELP_RUN)
-@click.option("--from", "files", multiple=True, metavar="FILE", help=helping(say.HELP_FROM))
-@click.option("--offline", is_flag=True, help=helping(say.HELP_OFFLINE))
+@command("run", i18n_terminal.HELP_RUN)
+@click.option(
+    "--from", "files", multiple=True, metavar="FILE", help=helping(i18n_terminal.HELP_FROM)
+)
+@click.option("--offline", is_flag=True, help=helping(i18n_terminal.HELP_OFFLINE))
 @date_option
-@click.option("--top", type=click.IntRange(min=1), metavar="N", help=helping(say.HELP_TOP))
+@click.option(
+    "--top", type=click.IntRange(min=1), metavar="N", help=helping(i18n_terminal.HELP_TOP)
+)
 def run(
     terminal: Terminal, files: tuple[str, ...], offline: bool, day: datetime | None, top: int | None
 ) -> None:
@@ -81,10 +85,10 @@ def run(
     terminal.present(cycle, views.cycle(cycle), cycle.warnings)
 
 
-@command("learn", say.HELP_LEARN)
+@command("learn", i18n_terminal.HELP_LEARN)
 @click.argument("file", required=False)
 @date_option
-@click.option("--dry-run", is_flag=True, help=helping(say.HELP_DRY_RUN))
+@click.option("--dry-run", is_flag=True, help=helping(i18n_terminal.HELP_DRY_RUN))
 def learn(terminal: Terminal, file: str | None, day: datetime | None, dry_run: bool) -> None:
     learned = terminal.workspace().learn(file, date=day.date() if day else None, dry_run=dry_run)
     audit = learned.audit
@@ -93,10 +97,10 @@ def learn(terminal: Terminal, file: str | None, day: datetime | None, dry_run: b
     terminal.present(audit, views.learned(learned), learned.warnings)
 
 
-@command("query", say.HELP_QUERY_PACK)
-@click.option("--offline", is_flag=True, help=helping(say.HELP_NO_PUBMED))
+@command("query", i18n_terminal.HELP_QUERY_PACK)
+@click.option("--offline", is_flag=True, help=helping(i18n_terminal.HELP_NO_PUBMED))
 @date_option
-@click.option("--pin/--unpin", default=None, help=helping(say.HELP_PIN))
+@click.option("--pin/--unpin", default=None, help=helping(i18n_terminal.HELP_PIN))
 def query(terminal: Terminal, offline: bool, day: datetime | None, pin: bool | None) -> None:
     workspace = terminal.workspace()
     if pin is not None:
@@ -105,13 +109,15 @@ def query(terminal: Terminal, offline: bool, day: datetime | None, pin: bool | N
     terminal.present(result.pack, views.query(result), result.warnings)
 
 
-@command("why", say.HELP_WHY)
+@command("why", i18n_terminal.HELP_WHY)
 @click.argument("paper")
-@click.option("--like", is_flag=True, help=helping(say.HELP_LIKE))
-@click.option("--offline", is_flag=True, help=helping(say.HELP_NO_PUBMED))
+@click.option("--like", is_flag=True, help=helping(i18n_terminal.HELP_LIKE))
+@click.option("--offline", is_flag=True, help=helping(i18n_terminal.HELP_NO_PUBMED))
 def why(terminal: Terminal, paper: str, like: bool, offline: bool) -> None:
     result = terminal.workspace().why(paper, like=like, offline=offline)
     title = [verbatim(result.paper.title)] if result.paper else []
     terminal.present(
-        result, [*title, *(say.EXAMPLE(title=one) for one in result.reasons)], result.warnings
+        result,
+        [*title, *(i18n_terminal.EXAMPLE(title=one) for one in result.reasons)],
+        result.warnings,
     )

@@ -9,7 +9,8 @@ import click
 from papertaste.cli import views
 from papertaste.cli.app import Terminal, command, helping
 from papertaste.cli.cycle import date_option
-from papertaste.names import COMMAS, NOTHING, Text, delivery, problems, verbatim
+from papertaste.i18n import COMMAS, NOTHING, Text, problems, verbatim
+from papertaste.names import delivery
 from papertaste.names import schedule as say
 
 if TYPE_CHECKING:

@@ -7,8 +7,9 @@ import click
 
 from papertaste.cli import views
 from papertaste.cli.app import Terminal, command, helping
-from papertaste.names import NOTHING, Text, bibliography
-from papertaste.names import terminal as say
+from papertaste.i18n import NOTHING, Text
+from papertaste.i18n import terminal as i18n_terminal
+from papertaste.names import bibliography
 
 if TYPE_CHECKING:
     from papertaste.results.library import Imported
@@ -16,12 +17,12 @@ if TYPE_CHECKING:
 
 @command("import", bibliography.HELP_IMPORT)
 @click.argument("file")
-@click.option("--liked", is_flag=True, help=helping(say.HELP_LIKED))
-@click.option("--disliked", is_flag=True, help=helping(say.HELP_DISLIKED))
+@click.option("--liked", is_flag=True, help=helping(i18n_terminal.HELP_LIKED))
+@click.option("--disliked", is_flag=True, help=helping(i18n_terminal.HELP_DISLIKED))
 @click.option("--offline", is_flag=True, help=helping(bibliography.HELP_OFFLINE))
 def import_(terminal: Terminal, file: str, liked: bool, disliked: bool, offline: bool) -> None:
     if liked and disliked:
-        raise click.UsageError(helping(say.LIKED_OR_DISLIKED))
+        raise click.UsageError(helping(i18n_terminal.LIKED_OR_DISLIKED))
     verdict = liked if liked or disliked else None
     result = terminal.workspace().import_papers(file, liked=verdict, offline=offline)
     lines = list(imported_lines(terminal, result))
@@ -31,7 +32,7 @@ def import_(terminal: Terminal, file: str, liked: bool, disliked: bool, offline:
 
 
 def imported_lines(terminal: Terminal, result: "Imported") -> Iterator[Text]:
-    yield say.IMPORTED(read=result.read, added=result.added, verdicts=result.new_evidence)
+    yield i18n_terminal.IMPORTED(read=result.read, added=result.added, verdicts=result.new_evidence)
     if result.skipped:
         yield bibliography.SKIPPED(count=result.skipped)
     if result.new_evidence:
@@ -58,13 +59,13 @@ def export(terminal: Terminal, file: str, liked: bool, format: str | None) -> No
     terminal.present(result, [line], result.warnings)
 
 
-@command("papers", say.HELP_PAPERS)
+@command("papers", i18n_terminal.HELP_PAPERS)
 def papers(terminal: Terminal) -> None:
     library = terminal.workspace().papers()
     terminal.present(library, views.papers(library))
 
 
-@command("taste", say.HELP_TASTE)
+@command("taste", i18n_terminal.HELP_TASTE)
 def taste(terminal: Terminal) -> None:
     result = terminal.workspace().taste()
     terminal.present(result, views.taste(result), result.warnings)

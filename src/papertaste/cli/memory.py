@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
-from papertaste.names import NOTHING, SENTENCES, Text, plain, verbatim
+from papertaste.i18n import NOTHING, SENTENCES, Text, plain, verbatim
+from papertaste.i18n.terminal import HELP_DATE, PAPER
 from papertaste.names import memory as say
-from papertaste.names.terminal import HELP_DATE, PAPER
 
 if TYPE_CHECKING:
     from papertaste.ideas.model import Status

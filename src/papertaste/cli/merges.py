@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
-from papertaste.names import NOTHING, Text, verbatim
+from papertaste.i18n import NOTHING, Text, verbatim
 from papertaste.names import identity as say
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from papertaste.cli.app import Terminal, command
-from papertaste.names import NOTHING
+from papertaste.i18n import NOTHING
 from papertaste.names import progress as say
 
 _BAR = 20

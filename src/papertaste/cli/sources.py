@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
-from papertaste.names import COMMAS, NOTHING, Text, doctor
-from papertaste.names import terminal as say
+from papertaste.i18n import COMMAS, NOTHING, Text
+from papertaste.i18n import terminal as i18n_terminal
+from papertaste.names import doctor
 
 if TYPE_CHECKING:
     from papertaste.results.sources import Checkup, SourceState
@@ -15,36 +16,40 @@ if TYPE_CHECKING:
 _words = click.argument("words", metavar="SOURCE...", nargs=-1, required=True)
 
 
-@main.group(help=helping(say.HELP_SOURCES))
+@main.group(help=helping(i18n_terminal.HELP_SOURCES))
 @shared_options
 def sources() -> None:
     pass
 
 
-@command("list", say.HELP_SOURCES_LIST, sources)
+@command("list", i18n_terminal.HELP_SOURCES_LIST, sources)
 def list_(terminal: Terminal) -> None:
     states = terminal.workspace().sources.list()
     terminal.present(states, _listed(states))
 
 
-@command("add", say.HELP_SOURCES_ADD, sources)
+@command("add", i18n_terminal.HELP_SOURCES_ADD, sources)
 @_words
 def add(terminal: Terminal, words: tuple[str, ...]) -> None:
     change = terminal.workspace().sources.add(*words)
-    done = say.ADDED(sources=COMMAS.join(change.added)) if change.added else say.ALREADY_FOLLOWED
+    done = (
+        i18n_terminal.ADDED(sources=COMMAS.join(change.added))
+        if change.added
+        else i18n_terminal.ALREADY_FOLLOWED
+    )
     terminal.present(change, [done, following(change.sources)])
 
 
-@command("remove", say.HELP_SOURCES_REMOVE, sources)
+@command("remove", i18n_terminal.HELP_SOURCES_REMOVE, sources)
 @_words
 def remove(terminal: Terminal, words: tuple[str, ...]) -> None:
     change = terminal.workspace().sources.remove(*words)
-    done = say.REMOVED(sources=COMMAS.join(change.removed))
+    done = i18n_terminal.REMOVED(sources=COMMAS.join(change.removed))
     terminal.present(change, [done, following(change.sources)])
 
 
-@command("doctor", say.HELP_DOCTOR)
-@click.option("--offline", is_flag=True, help=helping(say.HELP_OFFLINE))
+@command("doctor", i18n_terminal.HELP_DOCTOR)
+@click.option("--offline", is_flag=True, help=helping(i18n_terminal.HELP_OFFLINE))
 def check_up(terminal: Terminal, offline: bool) -> None:
     from papertaste.workspace import Workspace
 
@@ -58,20 +63,23 @@ def check_up(terminal: Terminal, offline: bool) -> None:
 
 def following(states: Sequence["SourceState"]) -> Text:
     names = COMMAS.join(state.name for state in states)
-    return say.FOLLOWING(sources=names) if states else doctor.NO_SOURCES
+    return i18n_terminal.FOLLOWING(sources=names) if states else doctor.NO_SOURCES
 
 
 def _listed(states: Sequence["SourceState"]) -> Iterator[Text]:
     for state in states:
         if not state.health:
-            yield say.NOT_YET_ASKED(name=state.name)
+            yield i18n_terminal.NOT_YET_ASKED(name=state.name)
             continue
-        yield say.SOURCE_STATE(
-            name=state.name, health=say.HEALTHS[state.health], day=state.checked, new=state.new
+        yield i18n_terminal.SOURCE_STATE(
+            name=state.name,
+            health=i18n_terminal.HEALTHS[state.health],
+            day=state.checked,
+            new=state.new,
         )
-        yield say.INDENTED(text=state.summary)
+        yield i18n_terminal.INDENTED(text=state.summary)
         if state.health == "failed" and state.last_success:
-            yield say.LAST_SUCCESS(day=state.last_success)
+            yield i18n_terminal.LAST_SUCCESS(day=state.last_success)
     yield from () if states else [doctor.NO_SOURCES]
 
 

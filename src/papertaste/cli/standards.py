@@ -6,14 +6,14 @@ import click
 
 from papertaste.cli import views
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
-from papertaste.names import terminal as say
+from papertaste.i18n import terminal as i18n_terminal
 
 if TYPE_CHECKING:
     from papertaste.results.cycle import Standards
     from papertaste.standards.markdown import Section
 
 
-@main.group(help=helping(say.HELP_STANDARDS))
+@main.group(help=helping(i18n_terminal.HELP_STANDARDS))
 @shared_options
 def standards() -> None:
     pass
@@ -21,60 +21,62 @@ def standards() -> None:
 
 def _present_changes(terminal: Terminal, result: "Standards") -> None:
     terminal.present(
-        result, [*result.changes, say.PENDING_COUNT(count=len(result.suggestions))], result.warnings
+        result,
+        [*result.changes, i18n_terminal.PENDING_COUNT(count=len(result.suggestions))],
+        result.warnings,
     )
 
 
-@command("sync", say.HELP_SYNC, standards)
+@command("sync", i18n_terminal.HELP_SYNC, standards)
 def sync(terminal: Terminal) -> None:
     result = terminal.workspace().sync_standards()
     terminal.present(result, views.standards(result), result.warnings)
 
 
-@command("suggestions", say.HELP_SUGGESTIONS, standards)
+@command("suggestions", i18n_terminal.HELP_SUGGESTIONS, standards)
 def suggestions(terminal: Terminal) -> None:
     result = terminal.workspace().sync_standards()
     terminal.present(result, views.suggestions(result), result.warnings)
 
 
-@command("accept", say.HELP_ACCEPT, standards)
+@command("accept", i18n_terminal.HELP_ACCEPT, standards)
 @click.argument("name", metavar="ID")
 def accept(terminal: Terminal, name: str) -> None:
     _present_changes(terminal, terminal.workspace().decide(name, "accept"))
 
 
-@command("reject", say.HELP_REJECT, standards)
+@command("reject", i18n_terminal.HELP_REJECT, standards)
 @click.argument("name", metavar="ID")
 def reject(terminal: Terminal, name: str) -> None:
     _present_changes(terminal, terminal.workspace().decide(name, "reject"))
 
 
-@command("revise", say.HELP_REVISE, standards)
+@command("revise", i18n_terminal.HELP_REVISE, standards)
 @click.argument("name", metavar="ID")
 @click.argument("text")
 def revise(terminal: Terminal, name: str, text: str) -> None:
     _present_changes(terminal, terminal.workspace().decide(name, "revise", text))
 
 
-@command("undo", say.HELP_UNDO, standards)
+@command("undo", i18n_terminal.HELP_UNDO, standards)
 @click.argument("name", metavar="[ID]", required=False)
 def undo(terminal: Terminal, name: str | None) -> None:
     _present_changes(terminal, terminal.workspace().undo_decision(name))
 
 
-@command("evaluate", say.HELP_EVALUATE, standards)
+@command("evaluate", i18n_terminal.HELP_EVALUATE, standards)
 @click.argument("text")
 def evaluate(terminal: Terminal, text: str) -> None:
     _present_changes(terminal, terminal.workspace().evaluate_summary(text))
 
 
-@command("try", say.HELP_TRY, standards)
+@command("try", i18n_terminal.HELP_TRY, standards)
 @click.argument("rule")
 @click.option(
     "--as",
     "section",
     type=click.Choice(["priority", "downrank", "exclusion", "uncertain"]),
-    help=helping(say.HELP_AS),
+    help=helping(i18n_terminal.HELP_AS),
 )
 def try_(terminal: Terminal, rule: str, section: "Section | None") -> None:
     result = terminal.workspace().try_rule(rule, section)

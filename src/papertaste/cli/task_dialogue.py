@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 import click
 
 from papertaste.cli.app import Terminal
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import tasks as say
 
 if TYPE_CHECKING:

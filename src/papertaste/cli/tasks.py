@@ -10,7 +10,7 @@ from papertaste.cli import task_dialogue as dialogue
 from papertaste.cli import views
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.errors import PapertasteError
-from papertaste.names import NOTHING, Text, verbatim
+from papertaste.i18n import NOTHING, Text, verbatim
 from papertaste.names import tasks as say
 
 if TYPE_CHECKING:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from papertaste.names import COMMAS, NOTHING, Text, verbatim
-from papertaste.names import terminal as say
+from papertaste.i18n import COMMAS, NOTHING, Text, terminal, verbatim
 from papertaste.names.delivery import DIGEST_AT, MAILED
 from papertaste.names.identity import UPDATE, flagged
 from papertaste.names.standards import CONFIDENCES, SECTIONS, TYPES
@@ -26,31 +25,31 @@ def command_line(root: Path | None, words: str) -> str:
 def cycle(result: "Cycle") -> Iterator[Text]:
     yield from (source.summary for source in result.sources if source.status == "ok")
     if result.new_evidence:
-        yield from (NOTHING, say.LEARNED(count=result.new_evidence), result.summary)
+        yield from (NOTHING, terminal.LEARNED(count=result.new_evidence), result.summary)
         yield from result.track_record
     yield from result.changes
     shown = [paper for paper in result.ranking if paper.shown]
     yield NOTHING
     if not shown:
-        yield say.NO_NEW_PAPERS
+        yield terminal.NO_NEW_PAPERS
     else:
-        yield say.TOP_OF_REPORT(shown=len(shown), total=len(result.ranking))
+        yield terminal.TOP_OF_REPORT(shown=len(shown), total=len(result.ranking))
     for paper in shown[:_PREVIEWED]:
         title = flagged(paper.title, paper.retracted)
-        yield say.PAPER(grade=paper.grade, title=title, reason=paper.reason)
+        yield terminal.PAPER(grade=paper.grade, title=title, reason=paper.reason)
     if barred := sum(paper.barred for paper in result.ranking):
-        yield say.BARRED(count=barred)
+        yield terminal.BARRED(count=barred)
     if result.second_look:
-        yield say.SECOND_LOOK(count=len(result.second_look))
+        yield terminal.SECOND_LOOK(count=len(result.second_look))
     for update in result.updates:
         if (update.score or 0) >= 0:  # what became of a dropped paper is left to the report
             yield from (NOTHING, UPDATE(title=update.paper.title, message=update.message))
-    yield from (NOTHING, say.REPORT_AT(path=result.workbook))
+    yield from (NOTHING, terminal.REPORT_AT(path=result.workbook))
     if shown or result.second_look:
-        yield say.MARK_IT
+        yield terminal.MARK_IT
     yield from _delivered(result)
     if result.pending_suggestions:
-        yield say.SUGGESTIONS_WAIT(count=result.pending_suggestions, path=result.standards)
+        yield terminal.SUGGESTIONS_WAIT(count=result.pending_suggestions, path=result.standards)
     if result.ask:
         yield from (NOTHING, result.ask)
 
@@ -65,17 +64,19 @@ def _delivered(result: "Cycle") -> Iterator[Text]:
 def learned(result: "Learned") -> Iterator[Text]:
     audit = result.audit
     if file := audit["selected_previous_feedback_file"]:
-        yield say.MARKS_READ(path=file, count=audit["feedback_samples_used"])
+        yield terminal.MARKS_READ(path=file, count=audit["feedback_samples_used"])
     for other in audit["other_feedback_files"]:
-        yield say.MARKS_READ(path=other["file"], count=other["feedback_samples_used"])
+        yield terminal.MARKS_READ(path=other["file"], count=other["feedback_samples_used"])
     if not file and not result.warnings:
         yield from (verbatim(blocker["message"]) for blocker in audit["blocker_details"])
     if restored := audit["restored_evidence_count"]:
-        yield say.RESTORED(count=restored)
-    yield (say.WOULD_LEARN if audit["dry_run"] else say.LEARNED)(count=audit["new_evidence_count"])
+        yield terminal.RESTORED(count=restored)
+    yield (terminal.WOULD_LEARN if audit["dry_run"] else terminal.LEARNED)(
+        count=audit["new_evidence_count"]
+    )
     yield from (*result.changes, NOTHING, result.summary)
     if path := audit["preference_learning_audit_path"]:
-        yield from (NOTHING, say.AUDIT_AT(path=path))
+        yield from (NOTHING, terminal.AUDIT_AT(path=path))
 
 
 def taste(result: "Taste") -> Iterator[Text]:
@@ -84,16 +85,16 @@ def taste(result: "Taste") -> Iterator[Text]:
     for cluster in settled if len(result.clusters) > _PREVIEWED else result.clusters:
         yield NOTHING
         yield cluster.statement
-        yield say.CLUSTER_FACTS(
+        yield terminal.CLUSTER_FACTS(
             status=STATUSES[cluster.status],
             confidence=cluster.confidence,
             tally=cluster.rationale,
             id=cluster.cluster_id,
         )
         if cluster.caveat:
-            yield say.INDENTED(text=cluster.caveat)
-        yield from (say.EXAMPLE(title=title) for title in cluster.representative_titles[:2])
-        yield from (say.YOU_SAID(words=words) for words in cluster.representative_comments[:2])
+            yield terminal.INDENTED(text=cluster.caveat)
+        yield from (terminal.EXAMPLE(title=title) for title in cluster.representative_titles[:2])
+        yield from (terminal.YOU_SAID(words=words) for words in cluster.representative_comments[:2])
 
 
 def standards(result: "Standards") -> Iterator[Text]:
@@ -102,53 +103,53 @@ def standards(result: "Standards") -> Iterator[Text]:
         if rules := [rule for rule in result.rules if rule.section == section]:
             yield from (NOTHING, heading)
         for rule in rules:
-            yield say.EXAMPLE(title=rule.text)
-            yield say.MATCHES(match=rule.meaning) if rule.meaning else say.NOT_ENFORCED
-    yield from (NOTHING, say.STANDARDS_AT(markdown=result.markdown, word=result.word))
-    yield say.PENDING_COUNT(count=len(result.suggestions))
+            yield terminal.EXAMPLE(title=rule.text)
+            yield terminal.MATCHES(match=rule.meaning) if rule.meaning else terminal.NOT_ENFORCED
+    yield from (NOTHING, terminal.STANDARDS_AT(markdown=result.markdown, word=result.word))
+    yield terminal.PENDING_COUNT(count=len(result.suggestions))
 
 
 def suggestions(result: "Standards") -> Iterator[Text]:
     yield from result.changes
     for one in result.suggestions:
-        yield say.SUGGESTION(
+        yield terminal.SUGGESTION(
             id=one.suggestion_id,
             type=TYPES.get(one.type, one.type),
             confidence=CONFIDENCES.get(one.confidence, one.confidence),
             rule=one.suggested_rule,
         )
         yield from (*_replayed(one.replay, _PREVIEWED), NOTHING)
-    yield say.HOW_TO_DECIDE if result.suggestions else say.PENDING_COUNT(count=0)
+    yield terminal.HOW_TO_DECIDE if result.suggestions else terminal.PENDING_COUNT(count=0)
 
 
 def trial(result: "Replay") -> Iterator[Text]:
     if result.match:
-        yield say.READ_AS(section=SECTIONS[result.section], match=result.meaning)
+        yield terminal.READ_AS(section=SECTIONS[result.section], match=result.meaning)
     yield from _replayed(result, 4 * _PREVIEWED)
 
 
 def _replayed(replay: "Replay", most: int) -> Iterator[Text]:
-    yield say.INDENTED(text=replay.summary)
-    yield from (say.EXAMPLE(title=paper.title) for paper in replay.against[:most])
+    yield terminal.INDENTED(text=replay.summary)
+    yield from (terminal.EXAMPLE(title=paper.title) for paper in replay.against[:most])
     if len(replay.against) > most:
-        yield say.AND_MORE(count=len(replay.against) - most)
+        yield terminal.AND_MORE(count=len(replay.against) - most)
 
 
 def query(result: "NextQuery") -> Iterator[Text]:
     yield from result.explanation
     if result.pack.pubmed:
-        yield from (NOTHING, say.PASTE, verbatim(result.pack.pubmed), NOTHING)
-    yield say.PACK_AT(path=result.path)
+        yield from (NOTHING, terminal.PASTE, verbatim(result.pack.pubmed), NOTHING)
+    yield terminal.PACK_AT(path=result.path)
 
 
 def papers(library: Sequence["Paper"]) -> Iterator[Text]:
     for paper in library:
         title = flagged(paper.title, paper.retracted)
         yield verbatim("  ").join([paper.id, str(paper.year or "    "), title])
-    yield say.LIBRARY_SIZE(count=len(library))
+    yield terminal.LIBRARY_SIZE(count=len(library))
 
 
 def demo(result: "Demo") -> Iterator[Text]:
     yield from (NOTHING, result.summary, NOTHING)
-    yield say.REPORT_AT(path=result.workbook)
-    yield say.EXPLORE(command=command_line(result.root, "serve"))
+    yield terminal.REPORT_AT(path=result.workbook)
+    yield terminal.EXPLORE(command=command_line(result.root, "serve"))

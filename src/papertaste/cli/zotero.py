@@ -8,9 +8,9 @@ import click
 
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.cli.library import imported_lines
-from papertaste.names import LINES, Text, verbatim
+from papertaste.i18n import LINES, Text, verbatim
+from papertaste.i18n.terminal import AND_MORE, EXAMPLE
 from papertaste.names import zotero as say
-from papertaste.names.terminal import AND_MORE, EXAMPLE
 
 if TYPE_CHECKING:
     from papertaste.results.zotero import Sent

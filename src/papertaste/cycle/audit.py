@@ -7,7 +7,7 @@ from pathlib import Path
 
 from papertaste.cycle.intake import Intake, Reading
 from papertaste.cycle.learning import Learning
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import sheets as names
 from papertaste.taste.changes import changes
 from papertaste.taste.evidence import CONVERSATION

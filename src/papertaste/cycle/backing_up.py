@@ -6,19 +6,25 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.documents import archive
-from papertaste.documents.files import free_sibling
-from papertaste.documents.layout import Layout
-from papertaste.documents.secrets_file import secrets_path
 from papertaste.errors import PapertasteError
+from papertaste.files import filenames
+from papertaste.files.disk import free_sibling
+from papertaste.files.layout import Layout
 from papertaste.names import backup as say
-from papertaste.names import files
 from papertaste.results.backup import Backup, Restored
+from papertaste.settings.secrets_file import secrets_path
 from papertaste.store.database import open_store
 
 # Office's locks would make a restored report look open. The others are locks and drafts of ours.
-_PASSING = ("~$*", ".~*", ".*.tmp", f"{files.PRIVATE}/*lock", f"{files.PRIVATE}/papertaste.db-*")
+_PASSING = (
+    "~$*",
+    ".~*",
+    ".*.tmp",
+    f"{filenames.PRIVATE}/*lock",
+    f"{filenames.PRIVATE}/papertaste.db-*",
+)
 _STEM = "papertaste-backup"
 
 

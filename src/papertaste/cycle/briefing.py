@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.idea_book import open_ideas
 from papertaste.cycle.profile_file import read_profile
 from papertaste.cycle.profile_notes import RECENT
-from papertaste.documents.files import read_text
+from papertaste.files import filenames
+from papertaste.files.disk import read_text
 from papertaste.ideas.model import Idea
-from papertaste.names import files, standards
 from papertaste.names import memory as say
+from papertaste.names import standards
 from papertaste.papers.text import shortened
 from papertaste.remarks.model import Feedback, counted
 from papertaste.remarks.profile import Profile
@@ -24,7 +25,7 @@ _FRAME = 200  # the names of the parts
 
 
 def standards_text(context: Context) -> str:
-    path = context.layout.standards_folder / files.STANDARDS
+    path = context.layout.standards_folder / filenames.STANDARDS
     return read_text(path) if path.exists() else ""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.learning import Beliefs
 from papertaste.cycle.topics import profile_topics, topics_of
 from papertaste.standards.rules import Rule

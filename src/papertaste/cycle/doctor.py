@@ -8,24 +8,25 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.following import sources_for
 from papertaste.cycle.intake import find_feedback
 from papertaste.cycle.standards_files import read_standards
 from papertaste.cycle.topics import own_searches, topic_warnings
 from papertaste.cycle.zotero import plugin_address
 from papertaste.cycle.zotero_reading import zotero
-from papertaste.documents.files import is_open_elsewhere, read_text
-from papertaste.documents.layout import Layout
 from papertaste.documents.preference_book import read_preference_book
-from papertaste.documents.settings import Settings, language_in, read_settings
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, files, problems
+from papertaste.files import filenames
+from papertaste.files.disk import is_open_elsewhere, read_text
+from papertaste.files.layout import Layout
+from papertaste.i18n import Text, problems
 from papertaste.names import doctor as say
 from papertaste.names.sources import NOTHING_TO_SEARCH, NOTICE
 from papertaste.pack.model import Search
 from papertaste.query.tree import Term
 from papertaste.results.sources import Checkup, Finding, SourceState
+from papertaste.settings.model import Settings, language_in, read_settings
 from papertaste.sources.http import Client, ServiceError
 from papertaste.sources.polling import Source, side_by_side
 from papertaste.standards.rules import read_rules
@@ -37,7 +38,7 @@ _ANY_SEARCH = Search("", say.TRIAL_SEARCH, "protein", Term("protein"))
 
 
 def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> Checkup:
-    path, clock = root / files.SETTINGS, datetime.datetime.now().astimezone()
+    path, clock = root / filenames.SETTINGS, datetime.datetime.now().astimezone()
     try:
         settings = read_settings(path)
         findings = [Finding("settings", "ok", say.SETTINGS_READ(path=path))]
@@ -113,7 +114,7 @@ def _standards(context: Context) -> Iterator[Finding]:
 
 
 def _preferences(context: Context) -> Iterator[Finding]:
-    if (path := context.layout.kept_file(files.PREFERENCES)).exists():
+    if (path := context.layout.kept_file(filenames.PREFERENCES)).exists():
         read_preference_book(path)
         yield Finding("files", "ok", say.FILE_READ(path=path))
         context.warnings.extend([say.IS_OPEN(path=path)] if is_open_elsewhere(path) else [])
@@ -131,7 +132,7 @@ def _reports(context: Context) -> Iterator[Finding]:
 
 
 def _logs(context: Context) -> Iterator[Finding]:
-    for path in sorted((context.layout.root / files.PROFILE).glob("*.local.jsonl")):
+    for path in sorted((context.layout.root / filenames.PROFILE).glob("*.local.jsonl")):
         lines = enumerate(read_text(path).split("\n"), 1)
         if bad := [number for number, line in lines if line.strip() and not _is_object(line)]:
             context.warnings.append(say.BAD_LINES(path=path, line=bad[0], count=len(bad)))

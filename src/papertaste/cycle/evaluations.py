@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.intake import Intake
-from papertaste.names import COMMAS, NOTHING, QUOTED, SEMICOLONS, Text
+from papertaste.i18n import COMMAS, NOTHING, QUOTED, SEMICOLONS, Text
 from papertaste.names import standards as say
 from papertaste.papers.text import shortened
 from papertaste.query.parse import parse

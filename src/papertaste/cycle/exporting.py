@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from papertaste.context import Context
+from papertaste.context.saving import saving
 from papertaste.cycle import preference_store
-from papertaste.cycle.context import Context
-from papertaste.cycle.saving import saving
-from papertaste.documents.files import (
+from papertaste.errors import PapertasteError
+from papertaste.files import filenames
+from papertaste.files.disk import (
     FileInUseError,
     fingerprint,
     fingerprint_of,
     is_open_elsewhere,
     set_aside,
 )
-from papertaste.errors import PapertasteError
-from papertaste.names import Language, files, problems
+from papertaste.i18n import Language, problems
 from papertaste.names import bibliography as say
 from papertaste.papers.model import Paper
 from papertaste.results.library import Exported
@@ -47,7 +48,10 @@ def _format_of(path: Path, asked: str | None) -> str:
 
 
 def _check_target(context: Context, path: Path) -> None:
-    own = (context.layout.root / name for name in (files.SETTINGS, files.PRIVATE, files.PROFILE))
+    own = (
+        context.layout.root / name
+        for name in (filenames.SETTINGS, filenames.PRIVATE, filenames.PROFILE)
+    )
     if any(path.is_relative_to(place) for place in own):
         raise PapertasteError(say.NEEDED_BY_WORKSPACE(path=path))
     if path.exists() and not path.is_file():

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from papertaste.context import Context
 from papertaste.cycle import health
-from papertaste.cycle.context import Context
 from papertaste.cycle.following import NCBI, sources_for
 from papertaste.cycle.looking_up import looked_up
 from papertaste.cycle.topics import topic_warnings
-from papertaste.names import COMMAS, doctor
+from papertaste.i18n import COMMAS
+from papertaste.names import doctor
 from papertaste.names import sources as say
 from papertaste.pack.misses import PastSearch
 from papertaste.pack.planning import Plan

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from papertaste.documents.source_list import SERVICES, Followed
 from papertaste.names import sources as say
 from papertaste.pack import dialects
 from papertaste.pack.concordance import Concordance
@@ -14,6 +13,7 @@ from papertaste.sources.eutils import Access
 from papertaste.sources.http import address
 from papertaste.sources.polling import Lane, Source
 from papertaste.sources.pubmed import Pmc, PubMed
+from papertaste.sources.source_list import SERVICES, Followed
 
 NCBI = "NCBI"
 

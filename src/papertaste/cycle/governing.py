@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.intake import Intake
 from papertaste.cycle.learning import current_beliefs, learn, save_book
 from papertaste.cycle.querying import save_pack

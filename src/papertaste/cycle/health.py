@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from papertaste.cycle.context import Context
-from papertaste.documents.source_list import Followed
-from papertaste.names import QUOTED, SENTENCES, Text
+from papertaste.context import Context
+from papertaste.i18n import QUOTED, SENTENCES, Text
 from papertaste.names import sources as say
 from papertaste.results.sources import Health, SourceResult, SourceState
 from papertaste.sources.polling import Source, Visit
+from papertaste.sources.source_list import Followed
 
 
 def judge(source: Source, visit: Visit, new: int) -> tuple[SourceResult, list[Text]]:

@@ -5,14 +5,14 @@ from contextlib import nullcontext
 from dataclasses import replace
 from difflib import get_close_matches
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
+from papertaste.context.saving import saving
 from papertaste.cycle.remark_intake import report_faults
-from papertaste.cycle.saving import saving
 from papertaste.documents.idea_log import IdeaLog
 from papertaste.errors import PapertasteError
+from papertaste.i18n import SENTENCES, Text
 from papertaste.ideas.likeness import resembling
 from papertaste.ideas.model import Idea, Status, Vote, new_id, refined, tallied, with_status
-from papertaste.names import SENTENCES, Text
 from papertaste.names import memory as say
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.text import clean, shortened

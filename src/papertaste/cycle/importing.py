@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
+from papertaste.context import Context
 from papertaste.cycle import preference_store
-from papertaste.cycle.context import Context
 from papertaste.errors import PapertasteError
-from papertaste.names import SENTENCES
+from papertaste.i18n import SENTENCES
 from papertaste.names import bibliography as say
 from papertaste.papers.identity import id_keys
 from papertaste.papers.model import Paper

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from papertaste.context import Context
 from papertaste.cycle import updates
-from papertaste.cycle.context import Context
 from papertaste.cycle.marking import verdicts
 from papertaste.errors import PapertasteError
-from papertaste.names import NOTHING, Text, verbatim
+from papertaste.i18n import NOTHING, Text, verbatim
 from papertaste.names import page as say
 from papertaste.names.reasons import SERVES
 from papertaste.papers.finding import pattern_of, search_words

@@ -7,8 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
 
-from papertaste.cycle.context import Blocker, Context
-from papertaste.documents.files import fingerprint
+from papertaste.context import Blocker, Context
 from papertaste.documents.marks import (
     Mark,
     MarkedReport,
@@ -20,7 +19,8 @@ from papertaste.documents.marks import (
     versions_of,
 )
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, problems
+from papertaste.files.disk import fingerprint
+from papertaste.i18n import Text, problems
 from papertaste.papers.identity import id_keys, is_distinctive, title_key
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened

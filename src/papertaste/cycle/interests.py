@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.learning import current_beliefs, save_book
 from papertaste.errors import PapertasteError
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import interests as say
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, folded, shortened

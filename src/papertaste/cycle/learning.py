@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from papertaste.context import Blocker, Context
 from papertaste.cycle import preference_store, profile_notes, remark_intake
-from papertaste.cycle.context import Blocker, Context
 from papertaste.cycle.evaluations import log_evaluations, response, said_in_reports
 from papertaste.cycle.intake import Intake, log_feedback
 from papertaste.cycle.zotero import gather_context
 from papertaste.documents.preference_book import preference_book_bytes
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.papers.identity import title_key
 from papertaste.taste.adjustments import adjusted
 from papertaste.taste.changes import remembered

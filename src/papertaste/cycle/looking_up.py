@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from math import inf
 from typing import TYPE_CHECKING
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.names import sources as say
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.model import Paper

@@ -5,17 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.documents.digest import Digest, digest_of
-from papertaste.documents.files import write_text
-from papertaste.documents.secrets_file import SMTP_PASSWORD, environment_of
 from papertaste.errors import PapertasteError
-from papertaste.names import COMMAS, files
+from papertaste.files import filenames
+from papertaste.files.disk import write_text
+from papertaste.i18n import COMMAS
+from papertaste.i18n.terminal import SUGGESTIONS_WAIT
 from papertaste.names import delivery as say
-from papertaste.names.terminal import SUGGESTIONS_WAIT
 from papertaste.results.cycle import Cycle, Standards
 from papertaste.results.delivery import Mailed
 from papertaste.results.sources import SourceResult
+from papertaste.settings.secrets_file import SMTP_PASSWORD, environment_of
 
 if TYPE_CHECKING:
     from papertaste.documents.report import Report
@@ -37,7 +38,7 @@ def save_digest(
     digest = digest_of(report, health, workbook, context.today, language)
     context.store.deliveries.save_digest(digest)
     try:
-        write_text(path := workbook.with_name(files.DIGEST.pick(language)), digest.html)
+        write_text(path := workbook.with_name(filenames.DIGEST.pick(language)), digest.html)
     except PapertasteError as error:
         context.warnings.append(error.message)
         return None
@@ -69,7 +70,7 @@ def _mail(context: Context, digest: Digest) -> Mailed:
     settings, root = context.settings, context.layout.root
     for key in ("mail_to", "smtp_host"):
         if not getattr(settings, key):
-            raise PapertasteError(say.MAIL_NOT_SET(path=root / files.SETTINGS, key=key))
+            raise PapertasteError(say.MAIL_NOT_SET(path=root / filenames.SETTINGS, key=key))
     sender, environment = settings.mail_from or settings.mail_to[0], environment_of(root)
     account = Account(
         settings.smtp_host,

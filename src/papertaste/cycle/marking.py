@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.intake import not_yet_logged
 from papertaste.errors import PapertasteError
 from papertaste.names import page as say

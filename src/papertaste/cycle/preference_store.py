@@ -4,20 +4,20 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from papertaste.cycle.context import Blocker, Context
-from papertaste.cycle.saving import saving
-from papertaste.documents import files
+from papertaste.context import Blocker, Context
+from papertaste.context.saving import saving
 from papertaste.documents.preference_book import StoredEvidence, read_preference_book
 from papertaste.errors import PapertasteError
-from papertaste.names import problems
-from papertaste.names.files import PREFERENCES
+from papertaste.files import disk
+from papertaste.files.filenames import PREFERENCES
+from papertaste.i18n import problems
 from papertaste.taste.evidence import Evidence
 from papertaste.taste.model import ClusterRecord
 
 
 def _not_as_written(context: Context, path: Path) -> bool:
     written = context.store.memory.as_written(context.layout.name_of(path))
-    return path.exists() and files.fingerprint(path) != written
+    return path.exists() and disk.fingerprint(path) != written
 
 
 def restore(context: Context) -> tuple[int, list[Blocker]]:
@@ -73,15 +73,15 @@ def save(context: Context, content: bytes) -> Path | None:
     """Write the file, first setting aside a version that someone else made. None if it is open."""
     path = context.layout.kept_file(PREFERENCES)
     try:
-        if files.is_open_elsewhere(path):
-            raise files.FileInUseError(problems.FILE_IN_USE(path=path))
+        if disk.is_open_elsewhere(path):
+            raise disk.FileInUseError(problems.FILE_IN_USE(path=path))
         if _not_as_written(context, path):
-            copy = files.set_aside(path)
+            copy = disk.set_aside(path)
             context.warnings.append(problems.STORE_SET_ASIDE(path=path, copy=copy.name))
         with saving(context, path, content):
             name = context.layout.name_of(path)
-            context.store.memory.save_written(name, files.fingerprint_of(content))
-    except files.FileInUseError:
+            context.store.memory.save_written(name, disk.fingerprint_of(content))
+    except disk.FileInUseError:
         context.warnings.append(problems.STORE_IS_OPEN(path=path))
         return None
     return path

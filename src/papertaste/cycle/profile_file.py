@@ -2,12 +2,12 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
+from papertaste.context.saving import saving
 from papertaste.cycle.remark_intake import warn
-from papertaste.cycle.saving import saving
-from papertaste.documents import files
 from papertaste.errors import PapertasteError
-from papertaste.names import problems
+from papertaste.files import disk
+from papertaste.i18n import problems
 from papertaste.remarks.profile import Profile
 
 _MAX_BYTES = 8 * 2**20
@@ -15,7 +15,7 @@ _MAX_BYTES = 8 * 2**20
 
 def profile_text(context: Context) -> str:
     path = context.layout.interests
-    return files.read_text(path, _MAX_BYTES) if path.exists() else ""
+    return disk.read_text(path, _MAX_BYTES) if path.exists() else ""
 
 
 def read_profile(context: Context) -> Profile:
@@ -34,6 +34,6 @@ def saving_profile(context: Context, profile: Profile) -> AbstractContextManager
     path = context.layout.interests
     if profile_text(context) != profile.as_read:
         raise PapertasteError(problems.CHANGED_MEANWHILE(path=path))
-    windows = path.exists() and b"\r\n" in files.read_bytes(path)
+    windows = path.exists() and b"\r\n" in disk.read_bytes(path)
     text = profile.text.replace("\n", "\r\n") if windows else profile.text
     return saving(context, path, text.encode("utf-8", "replace"))

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.idea_book import open_ideas, retally
 from papertaste.cycle.profile_file import read_profile, saving_profile
 from papertaste.cycle.remark_intake import warn
 from papertaste.documents.idea_log import IdeaLog
 from papertaste.errors import PapertasteError
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import memory as say
 from papertaste.papers.text import shortened, subject_terms
 from papertaste.remarks import noting

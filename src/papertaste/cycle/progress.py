@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.documents.chart import line_chart
-from papertaste.documents.files import write_text
-from papertaste.names import SEMICOLONS, SENTENCES, Text
+from papertaste.files.disk import write_text
+from papertaste.i18n import SEMICOLONS, SENTENCES, Text
 from papertaste.names import progress as say
 from papertaste.results.progress import Evaluated, Progress
 from papertaste.taste.evidence import in_force

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
+from papertaste.context.saving import saving
 from papertaste.cycle.learning import Learning
-from papertaste.cycle.saving import saving
-from papertaste.documents import files
 from papertaste.documents.marks import Mark
-from papertaste.names import problems
+from papertaste.files import disk
+from papertaste.i18n import problems
 from papertaste.taste.evidence import PAGE
 
 
@@ -38,20 +38,20 @@ def typed_today(context: Context, learning: Learning) -> tuple[dict[str, Mark], 
 def save_report(context: Context, content: bytes, marks: Mapping[str, Mark]) -> Path:
     """Replace the day's report only if it is still as we wrote it; else write a sibling."""
     memory, usual = context.store.memory, context.layout.report(context.today)
-    path = latest = [usual, *files.siblings(usual)][-1]
+    path = latest = [usual, *disk.siblings(usual)][-1]
     written = memory.as_written(context.layout.name_of(latest))
     obstacle = None
-    if files.is_open_elsewhere(latest):
+    if disk.is_open_elsewhere(latest):
         obstacle = problems.REPORT_IS_OPEN
-    elif latest.exists() and files.fingerprint(latest) != written:
+    elif latest.exists() and disk.fingerprint(latest) != written:
         obstacle = problems.REPORT_WAS_EDITED
     else:
         try:
             _write(context, latest, content, marks)
-        except files.FileInUseError:
+        except disk.FileInUseError:
             obstacle = problems.REPORT_IS_OPEN
     if obstacle:
-        _write(context, path := files.free_sibling(usual), content, marks)
+        _write(context, path := disk.free_sibling(usual), content, marks)
         context.warnings.append(obstacle(path=latest, sibling=path.name))
     return path
 
@@ -60,5 +60,5 @@ def _write(context: Context, path: Path, content: bytes, marks: Mapping[str, Mar
     memory, name = context.store.memory, context.layout.name_of(path)
     filled_in = {p: (m.feedback, m.comment) for p, m in marks.items() if not m.already_learned}
     with saving(context, path, content):
-        memory.save_written(name, files.fingerprint_of(content))
+        memory.save_written(name, disk.fingerprint_of(content))
         memory.save_marks_written(name, filled_in)

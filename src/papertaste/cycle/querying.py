@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.learning import Beliefs
 from papertaste.cycle.looking_up import eutils
 from papertaste.cycle.topics import own_searches, profile_searches
-from papertaste.documents.files import write_json
-from papertaste.names import plain
+from papertaste.files.disk import write_json
+from papertaste.files.filenames import QUERY_PACK
+from papertaste.i18n import plain
 from papertaste.names import query as say
-from papertaste.names.files import QUERY_PACK
 from papertaste.pack.concepts import natural
 from papertaste.pack.concordance import Concordance
 from papertaste.pack.exclusions import exclusions

@@ -1,9 +1,9 @@
 """A cycle as one completion of the recurring task `radar`."""
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.task_steps import complete
-from papertaste.documents.layout import find_root
-from papertaste.names import LINES, Text
+from papertaste.files.layout import find_root
+from papertaste.i18n import LINES, Text
 from papertaste.names import tasks as say
 from papertaste.tasks.model import RADAR
 

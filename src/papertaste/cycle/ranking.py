@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.criteria import criteria_of
 from papertaste.cycle.learning import Beliefs
 from papertaste.cycle.progress import history
-from papertaste.names import SENTENCES, reasons
+from papertaste.i18n import SENTENCES
+from papertaste.names import reasons
 from papertaste.papers.model import Paper
 from papertaste.standards.rules import Rule
 from papertaste.store.arrivals import Arrival

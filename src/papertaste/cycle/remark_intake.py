@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.documents.arxiv_cache import cached_papers
 from papertaste.documents.feedback_log import Bookmark, read_feedback
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, files, problems
+from papertaste.files import filenames
+from papertaste.i18n import Text, problems
 from papertaste.names import memory as say
 from papertaste.papers.identity import digest, ids_in, normal_id
 from papertaste.papers.model import Paper
@@ -86,7 +87,7 @@ def _changes(
         for _, one in fresh
         if normal_id("arxiv_id", one.name) and not context.store.library.named(one.name)
     }
-    cached = cached_papers(context.layout.root / files.ARXIV_CACHE, unknown)
+    cached = cached_papers(context.layout.root / filenames.ARXIV_CACHE, unknown)
     for line, one in fresh:
         subject = _paper_id(context.store.library, one, cached) if one.kind == "paper" else one.key
         index.add(one := replace(one, subject=subject), line)

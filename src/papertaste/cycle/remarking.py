@@ -5,15 +5,15 @@ Each runs inside one transaction, which also keeps other processes off the three
 
 from dataclasses import replace
 
+from papertaste.context import Context
 from papertaste.cycle import idea_book
-from papertaste.cycle.context import Context
 from papertaste.cycle.profile_file import read_profile
 from papertaste.cycle.profile_notes import Settled, settle
 from papertaste.cycle.remark_intake import OWN_ID, known_paper, take_in, warn
 from papertaste.documents.feedback_log import append_feedback, feedback_from, record_of
 from papertaste.errors import PapertasteError
+from papertaste.i18n import NOTHING, SENTENCES, Text
 from papertaste.ideas.model import Idea
-from papertaste.names import NOTHING, SENTENCES, Text
 from papertaste.names import memory as say
 from papertaste.papers.identity import ids_in, is_distinctive
 from papertaste.papers.model import Paper

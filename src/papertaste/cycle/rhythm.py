@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.results.sources import SourceResult
 
 _MOST_ATTEMPTS_A_DAY = 3

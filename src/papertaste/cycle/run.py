@@ -4,23 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from papertaste.context import Context
+from papertaste.context.saving import clear_drafts
 from papertaste.cycle import fetching, mailing, publishing, ranking, rhythm, updates
 from papertaste.cycle.audit import Outcomes, audit
-from papertaste.cycle.context import Context
 from papertaste.cycle.intake import find_feedback
 from papertaste.cycle.learning import Learning, learn, save_book
 from papertaste.cycle.progress import progress
 from papertaste.cycle.querying import save_pack
 from papertaste.cycle.radar_task import radar_done
-from papertaste.cycle.saving import clear_drafts
 from papertaste.cycle.standards_files import read_standards
 from papertaste.cycle.standards_sync import Synced, sync
 from papertaste.cycle.translating import translations
-from papertaste.documents.files import set_aside, write_json
 from papertaste.documents.marks import Mark
 from papertaste.documents.report import Report, report_sheets
-from papertaste.documents.workbook_writer import workbook_bytes
-from papertaste.names import Language, files, plain
+from papertaste.files import filenames
+from papertaste.files.disk import set_aside, write_json
+from papertaste.files.workbook_writer import workbook_bytes
+from papertaste.i18n import Language, plain
 from papertaste.names import sources as say
 from papertaste.pack.explaining import live_terms
 from papertaste.results.cycle import Cycle, Learned, RankedPaper
@@ -49,7 +50,7 @@ def learn_only(context: Context, file: Path | None, *, dry_run: bool) -> Learned
         outcomes, changed = Outcomes(), tuple(learning.responses)
     else:
         learning, book, synced = _learn_and_sync(context, file)
-        outcomes = Outcomes(context.layout.pipeline(context.today) / files.AUDIT, book)
+        outcomes = Outcomes(context.layout.pipeline(context.today) / filenames.AUDIT, book)
         changed = synced.result.changes
     fields = plain(audit(learning, outcomes) | {"dry_run": dry_run}, context.settings.language)
     if outcomes.audit_path:
@@ -75,7 +76,7 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     listed = [one.paper for one in (*triage.shown, *triage.second_looks, *triage.spot_checks)]
     chinese = translations(context, listed, offline=offline)
 
-    audit_path = context.layout.pipeline(today) / files.AUDIT
+    audit_path = context.layout.pipeline(today) / filenames.AUDIT
     marks, evaluation = publishing.typed_today(context, learning)
     report = Report(
         ranking=triage.ranking,
@@ -109,7 +110,7 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
         workbook=workbook,
         digest=mailing.save_digest(context, report, sources, synced.result, workbook),
         audit=audit_path,
-        run_report=audit_path.with_name(files.RUN_REPORT),
+        run_report=audit_path.with_name(filenames.RUN_REPORT),
         query_pack=save_pack(context, synced.query.pack),
         new_evidence=learning.remarks + sum(reading.new for reading in learning.intake.readings),
         summary=now.summary,

@@ -7,12 +7,12 @@ import sys
 from datetime import time
 from pathlib import Path
 
-from papertaste.cycle.context import Context
-from papertaste.documents.installation import needed_pythonpath
+from papertaste.context import Context
 from papertaste.documents.jobs import Job
-from papertaste.documents.secrets_file import offer_secrets_file, secrets_path
-from papertaste.names import files
+from papertaste.files import filenames
+from papertaste.files.installation import needed_pythonpath
 from papertaste.results.delivery import Definition, Schedule, Scheduler, Unscheduled
+from papertaste.settings.secrets_file import offer_secrets_file, secrets_path
 from papertaste.sources import schedulers
 
 _KINDS: dict[Scheduler, type[schedulers.Scheduler]] = {
@@ -71,4 +71,4 @@ def _job(root: Path, kind: Scheduler, at: time) -> Job:
     launch = ("-c", _FROM_FOLDER, home) if home else ("-m", "papertaste")
     # -P keeps a folder named papertaste from hiding the package.
     command = (str(python), "-P", *launch, "-C", str(root), "scheduled-run")
-    return Job(_name(root), command, at, root / files.PRIVATE / files.SCHEDULE_LOG)
+    return Job(_name(root), command, at, root / filenames.PRIVATE / filenames.SCHEDULE_LOG)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
+from papertaste.context import Context
 from papertaste.cycle.briefing import standards_text
-from papertaste.cycle.context import Context
 from papertaste.cycle.learning import Beliefs, beliefs_without, current_beliefs
 from papertaste.cycle.looking_up import looked_up
 from papertaste.cycle.ranking import assessed
 from papertaste.cycle.remark_intake import bare_paper, known_paper
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import memory as say
 from papertaste.names.identity import flagged
 from papertaste.papers.identity import id_keys, new_id

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from papertaste.cycle.context import Context
-from papertaste.cycle.saving import saving
-from papertaste.documents import files
+from papertaste.context import Context
+from papertaste.context.saving import saving
 from papertaste.documents.word_reader import WordEdits, open_word, read_edits, stamp_of
 from papertaste.documents.word_writer import WordContent, word_bytes
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, plain, problems, standards
-from papertaste.names import files as names
+from papertaste.files import disk, filenames
+from papertaste.i18n import Text, plain, problems
+from papertaste.names import standards
 from papertaste.names import word as say
 from papertaste.papers.identity import digest
 from papertaste.standards.markdown import entries, template
@@ -40,11 +40,11 @@ class StandardsFiles:
 
     @property
     def markdown_path(self) -> Path:
-        return self.folder / names.STANDARDS
+        return self.folder / filenames.STANDARDS
 
     @property
     def word_path(self) -> Path:
-        return self.folder / names.STANDARDS_WORD
+        return self.folder / filenames.STANDARDS_WORD
 
     def evaluations(self, context: Context) -> list[Evaluation]:
         if not self.edits or not self.edits.evaluation:
@@ -58,7 +58,7 @@ class StandardsFiles:
 def _text(path: Path) -> str | None:
     if not path.exists():
         return None
-    text = files.read_text(path, _MAX_MARKDOWN_BYTES)
+    text = disk.read_text(path, _MAX_MARKDOWN_BYTES)
     if text.count("\n") > _MAX_MARKDOWN_LINES:
         raise PapertasteError(standards.TOO_MANY_LINES(path=path, limit=_MAX_MARKDOWN_LINES))
     return text
@@ -66,17 +66,17 @@ def _text(path: Path) -> str | None:
 
 def read_standards(context: Context) -> StandardsFiles:
     folder = context.layout.standards_folder
-    markdown = _text(folder / names.STANDARDS)
-    snapshot = _text(folder / names.STANDARDS_SNAPSHOT)
+    markdown = _text(folder / filenames.STANDARDS)
+    snapshot = _text(folder / filenames.STANDARDS_SNAPSHOT)
     if markdown is None and snapshot is not None:
-        context.warnings.append(standards.MARKDOWN_RESTORED(path=folder / names.STANDARDS))
+        context.warnings.append(standards.MARKDOWN_RESTORED(path=folder / filenames.STANDARDS))
         markdown = snapshot
     found = StandardsFiles(
         folder, template(context.settings.language) if markdown is None else markdown, snapshot
     )
     if not found.word_path.exists():
         return found
-    found.word_fingerprint = files.fingerprint(found.word_path)
+    found.word_fingerprint = disk.fingerprint(found.word_path)
     try:
         document = open_word(found.word_path)
     except PapertasteError as error:
@@ -100,8 +100,8 @@ def save_markdown(found: StandardsFiles, markdown: str) -> None:
     if not path.exists() or markdown != found.markdown:
         if (_text(path) or found.markdown) != found.markdown:
             raise PapertasteError(problems.CHANGED_MEANWHILE(path=path))
-        windows = path.exists() and b"\r\n" in files.read_bytes(path)
-        files.write_text(path, markdown.replace("\n", "\r\n") if windows else markdown)
+        windows = path.exists() and b"\r\n" in disk.read_bytes(path)
+        disk.write_text(path, markdown.replace("\n", "\r\n") if windows else markdown)
 
 
 def save_word(
@@ -115,34 +115,34 @@ def save_word(
     memory, path = context.store.memory, found.word_path
     shown = digest(plain(content, content.language))
     memo = memory.word_file()
-    snapshot = found.folder / names.STANDARDS_SNAPSHOT
+    snapshot = found.folder / filenames.STANDARDS_SNAPSHOT
     if found.word_damaged:
         return
     if memo and (memo.fingerprint, memo.content) == (found.word_fingerprint, shown):
         if found.snapshot != markdown:  # the last sync stopped between the two files
-            files.write_text(snapshot, markdown)
+            disk.write_text(snapshot, markdown)
         return
     before = markdown if found.snapshot is None else found.snapshot
     data, lines = word_bytes(content, list(revisions(before, markdown)), responses, found.edits)
     try:
-        if files.is_open_elsewhere(path) or files.fingerprint(path) != found.word_fingerprint:
-            raise files.FileInUseError(problems.FILE_IN_USE(path=path))
+        if disk.is_open_elsewhere(path) or disk.fingerprint(path) != found.word_fingerprint:
+            raise disk.FileInUseError(problems.FILE_IN_USE(path=path))
         if path.exists():
             _back_up(context, path)
         with saving(context, path, data):
-            written = files.fingerprint_of(data)
+            written = disk.fingerprint_of(data)
             memory.save_word_file(WordMemo(written, shown, tuple(lines), content.keywords))
-    except files.FileInUseError:
+    except disk.FileInUseError:
         context.warnings.append(say.IS_OPEN(path=path))
         return
-    files.write_text(snapshot, markdown)
+    disk.write_text(snapshot, markdown)
     if found.edits and found.edits.moved:
         context.warnings.append(say.MOVED(path=path, count=found.edits.moved))
 
 
 def _back_up(context: Context, path: Path) -> None:
-    backup, content = path.with_name(names.STANDARDS_BACKUP), files.read_bytes(path)
-    files.write_bytes(backup, content)
+    backup, content = path.with_name(filenames.STANDARDS_BACKUP), disk.read_bytes(path)
+    disk.write_bytes(backup, content)
     if context.settings.timestamped_backups:
         dated = backup.with_suffix(f".{re.sub('[-:]', '', context.now[:19])}.docx")
-        files.write_bytes(files.free_sibling(dated) if dated.exists() else dated, content)
+        disk.write_bytes(disk.free_sibling(dated) if dated.exists() else dated, content)

@@ -3,21 +3,23 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.learning import Learning
 from papertaste.cycle.querying import Query, build_query
 from papertaste.cycle.standards_files import StandardsFiles, save_markdown, save_word, stamp
-from papertaste.documents.settings import Settings, change_settings
 from papertaste.documents.suggestion_log import SuggestionLog
 from papertaste.documents.word_writer import WordContent
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, files, word
+from papertaste.files import filenames
+from papertaste.i18n import Text
 from papertaste.names import standards as say
+from papertaste.names import word
 from papertaste.pack.explaining import readable
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, shortened
 from papertaste.query.tree import render
 from papertaste.results.cycle import RuleView, Standards, SuggestionView
+from papertaste.settings.model import Settings, change_settings
 from papertaste.standards import suggestions as deciding
 from papertaste.standards.markdown import entries, section_named, wording
 from papertaste.standards.merging import merged
@@ -137,7 +139,7 @@ def sync(
 
 def _log(context: Context, found: StandardsFiles, *, needed: bool) -> SuggestionLog | None:
     try:
-        return SuggestionLog(found.folder / files.SUGGESTION_LOG)
+        return SuggestionLog(found.folder / filenames.SUGGESTION_LOG)
     except PapertasteError as error:
         if needed:
             raise
@@ -151,7 +153,7 @@ def _with_word_edits(context: Context, found: StandardsFiles) -> str:
     markdown, contested = merged(
         found.base, found.markdown, found.edits.rules, context.settings.language
     )
-    places = {"markdown": files.STANDARDS, "word": files.STANDARDS_WORD}
+    places = {"markdown": filenames.STANDARDS, "word": filenames.STANDARDS_WORD}
     context.warnings.extend(say.BOTH_EDITED(rule=entry.text, **places) for entry in contested)
     return markdown
 
@@ -165,11 +167,11 @@ def _with_word_keywords(context: Context, found: StandardsFiles, done: list[Text
     if ours and ours != base:
         theirs = ours | theirs
         context.warnings.append(
-            say.KEYWORDS_BOTH_EDITED(settings=files.SETTINGS, word=files.STANDARDS_WORD)
+            say.KEYWORDS_BOTH_EDITED(settings=filenames.SETTINGS, word=filenames.STANDARDS_WORD)
         )
     done.append(say.KEYWORDS_CHANGED)
     table = {f"{name}_keywords": words for name, words in asdict(theirs).items()}
-    return change_settings(context.layout.root / files.SETTINGS, **table)
+    return change_settings(context.layout.root / filenames.SETTINGS, **table)
 
 
 def _apply_row(draft: Draft, row: dict[str, str], found: StandardsFiles) -> None:

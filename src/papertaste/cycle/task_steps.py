@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from papertaste.context import Context
 from papertaste.cycle import task_views as views
-from papertaste.cycle.context import Context
 from papertaste.errors import PapertasteError
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import tasks as say
 from papertaste.papers.text import clean, folded, shortened
 from papertaste.results.tasks import Reply

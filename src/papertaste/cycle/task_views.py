@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 
-from papertaste.cycle.context import Context
-from papertaste.names import LINES, NOTHING, SEMICOLONS, Text, verbatim
+from papertaste.context import Context
+from papertaste.i18n import LINES, NOTHING, SEMICOLONS, Text, verbatim
+from papertaste.i18n.terminal import INDENTED
 from papertaste.names import tasks as say
-from papertaste.names.terminal import INDENTED
 from papertaste.papers.text import shortened
 from papertaste.results.tasks import Guidance, LessonView, OpenIssue, Question, Standing
 from papertaste.tasks import complaints

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.profile_file import read_profile
-from papertaste.documents.settings import Settings
-from papertaste.names import Text, memory, reasons, standards
+from papertaste.i18n import Text
+from papertaste.names import memory, reasons, standards
 from papertaste.names import sources as say
 from papertaste.pack.model import Search
 from papertaste.pack.profile_search import ProfileSearch
@@ -27,6 +27,7 @@ from papertaste.query.tree import (
     render,
 )
 from papertaste.remarks.steering import leanings
+from papertaste.settings.model import Settings
 from papertaste.triage.baseline import Topic
 
 _MOST_PROFILE_SEARCHES = 8

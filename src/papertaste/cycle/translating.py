@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from papertaste.cycle.context import Context
-from papertaste.documents.secrets_file import TRANSLATION_KEY, environment_of
+from papertaste.context import Context
 from papertaste.errors import PapertasteError
 from papertaste.names import delivery as say
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN
+from papertaste.settings.secrets_file import TRANSLATION_KEY, environment_of
 from papertaste.sources.http import Client, address
 from papertaste.sources.translator import Translator
 

@@ -1,7 +1,7 @@
 """What the reader is told of papers that they know: now published, or retracted."""
 
-from papertaste.cycle.context import Context
-from papertaste.names import SENTENCES, Text
+from papertaste.context import Context
+from papertaste.i18n import SENTENCES, Text
 from papertaste.names import identity as say
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update, is_preprint

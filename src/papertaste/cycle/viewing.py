@@ -5,8 +5,8 @@ Nothing here waits for a run, asks a service or writes one of the reader's files
 
 from typing import Generic, TypeVar
 
+from papertaste.context import Context
 from papertaste.cycle import preference_store, remark_intake
-from papertaste.cycle.context import Context
 from papertaste.cycle.idea_book import open_ideas
 from papertaste.cycle.learning import Beliefs, beliefs
 from papertaste.cycle.profile_file import read_profile
@@ -17,7 +17,8 @@ from papertaste.cycle.topics import topic_warnings
 from papertaste.documents.chart import line_chart
 from papertaste.documents.suggestion_log import SuggestionLog
 from papertaste.errors import PapertasteError
-from papertaste.names import Language, files
+from papertaste.files import filenames
+from papertaste.i18n import Language
 from papertaste.names import progress as say
 from papertaste.pack.model import QueryPack
 from papertaste.results.page import QueryPreview, Rulebook, TrackRecord
@@ -74,7 +75,7 @@ def marked_papers(context: Context) -> list[Sample]:
 def rulebook(context: Context) -> Rulebook:
     found, samples = read_standards(context), marked_papers(context)
     try:
-        suggestions = SuggestionLog(found.folder / files.SUGGESTION_LOG).suggestions
+        suggestions = SuggestionLog(found.folder / filenames.SUGGESTION_LOG).suggestions
     except PapertasteError as error:
         context.warnings.append(error.message)
         suggestions = []

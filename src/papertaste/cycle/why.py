@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from datetime import date
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.learning import Beliefs, current_beliefs, save_book
 from papertaste.cycle.looking_up import arxiv, eutils
 from papertaste.cycle.querying import planner_for
 from papertaste.cycle.ranking import BARRED, assessed
 from papertaste.cycle.standards_files import read_standards
-from papertaste.documents.source_list import Followed
 from papertaste.errors import PapertasteError
-from papertaste.names import COMMAS, SEMICOLONS, SENTENCES, Text, identity, sources
+from papertaste.i18n import COMMAS, SEMICOLONS, SENTENCES, Text
+from papertaste.names import identity, sources
 from papertaste.names import query as say
 from papertaste.pack.misses import lists, obstacle, why_not_fetched, why_not_from_arxiv
 from papertaste.pack.model import Search
@@ -21,6 +21,7 @@ from papertaste.results.cycle import Why
 from papertaste.results.sources import SourceState
 from papertaste.sources.http import ServiceError
 from papertaste.sources.polling import Bookmark
+from papertaste.sources.source_list import Followed
 from papertaste.standards.rules import read_rules
 from papertaste.taste.evidence import Evidence, news
 from papertaste.taste.verdicts import VERDICTS

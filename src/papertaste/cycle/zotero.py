@@ -2,11 +2,11 @@
 
 import os
 
-from papertaste.cycle.context import Blocker, Context
+from papertaste.context import Blocker, Context
 from papertaste.cycle.intake import Intake
-from papertaste.documents.settings import Settings
 from papertaste.names import sources as say
 from papertaste.papers.identity import title_key
+from papertaste.settings.model import Settings
 
 _MOST_ASKED = 50
 

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from urllib.parse import quote
 
-from papertaste.cycle.context import Context
+from papertaste.context import Context
 from papertaste.cycle.importing import take_in
 from papertaste.errors import PapertasteError
-from papertaste.names import COMMAS
+from papertaste.i18n import COMMAS
 from papertaste.names import zotero as say
 from papertaste.papers.text import folded, shortened
 from papertaste.results.library import Imported

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote
 
+from papertaste.context import Context
 from papertaste.cycle import preference_store
-from papertaste.cycle.context import Context
 from papertaste.cycle.zotero_reading import collection_named, collections, top_items, zotero
 from papertaste.errors import PapertasteError
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import zotero as say
 from papertaste.names.reasons import GRADES
 from papertaste.papers.model import Paper

@@ -9,10 +9,10 @@ from pathlib import Path
 import openpyxl
 
 from papertaste.demo.samples import invented_papers
-from papertaste.documents.files import write_text
 from papertaste.errors import PapertasteError
-from papertaste.names import NOTHING, Language, Text, problems, sheets
-from papertaste.names import terminal as say
+from papertaste.files.disk import write_text
+from papertaste.i18n import NOTHING, Language, Text, problems, terminal
+from papertaste.names import sheets
 from papertaste.results.cycle import Demo
 from papertaste.taste.verdicts import VERDICTS
 from papertaste.workspace import Workspace
@@ -21,10 +21,10 @@ _CYCLES = 4
 _SHOWN = 8
 _LIKED = 2
 _READER = {
-    "prevention": (1, say.DEMO_PRAISE),
+    "prevention": (1, terminal.DEMO_PRAISE),
     "shift work": (1, NOTHING),
-    "animals": (-2, say.DEMO_ANIMALS),
-    "cases": (-1, say.DEMO_CASE),
+    "animals": (-2, terminal.DEMO_ANIMALS),
+    "cases": (-1, terminal.DEMO_CASE),
     "devices": (-2, NOTHING),
     "elsewhere": (-2, NOTHING),
 }
@@ -37,7 +37,7 @@ def run_demo(folder: Path | None, language: Language, progress: Callable[[Text],
     workspace = Workspace.create(root, language=language, topics=["migraine"])
     papers = invented_papers()
     verdicts = {str(paper["title"]): _READER[strand] for strand, paper in papers}
-    progress(say.DEMO_BEGINS)
+    progress(terminal.DEMO_BEGINS)
     liked = [one for one in papers if one[0] == "shift work"][:_LIKED]
     workspace.import_papers(_written(root, "liked", liked), liked=True)
     papers = [one for one in papers if one not in liked]
@@ -47,7 +47,7 @@ def run_demo(folder: Path | None, language: Language, progress: Callable[[Text],
         file = _written(root, str(day), papers[number::_CYCLES])
         cycle = workspace.run(files=[file], offline=True, date=day, top=_SHOWN)
         kept = sum(verdicts[paper.title][0] > 0 for paper in cycle.ranking if paper.shown)
-        progress(say.DEMO_CYCLE(day=day, kept=kept, shown=_SHOWN))
+        progress(terminal.DEMO_CYCLE(day=day, kept=kept, shown=_SHOWN))
         shares.append(kept / _SHOWN)
         if number < _CYCLES - 1:  # the last report is left for the user to mark
             _mark(cycle.workbook, verdicts, language)

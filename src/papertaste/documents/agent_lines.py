@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from papertaste.documents.files import read_bytes, read_text
 from papertaste.errors import PapertasteError
+from papertaste.files.disk import read_bytes, read_text
 from papertaste.names.bibliography import NOT_AN_OBJECT
 from papertaste.papers.text import clean
 

@@ -12,18 +12,19 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from papertaste.documents.zips import open_zip
 from papertaste.errors import PapertasteError
+from papertaste.files import filenames
+from papertaste.files.zips import open_zip
+from papertaste.i18n import problems
 from papertaste.names import backup as say
-from papertaste.names import files, problems
 
 MAX_FILES, MAX_BYTES = 100_000, 20 * 2**30
 _MAX_LIST_BYTES = 32 * 2**20
 _MANIFEST, _FORMAT = "papertaste-backup.json", 1
 # All that papertaste writes or reads in a workspace, which may share its folder with a project.
 PARTS = (
-    *(files.SETTINGS, ".gitignore", files.PRIVATE, files.RESEARCH, files.PROFILE),
-    *(files.RENAMED_RESEARCH, files.REVIEWS.zh, files.ARXIV_CACHE),
+    *(filenames.SETTINGS, ".gitignore", filenames.PRIVATE, filenames.RESEARCH, filenames.PROFILE),
+    *(filenames.RENAMED_RESEARCH, filenames.REVIEWS.zh, filenames.ARXIV_CACHE),
 )
 
 
@@ -119,7 +120,7 @@ def _manifest(path: Path, archive: zipfile.ZipFile) -> _Manifest:
         manifest = msgspec.json.decode(packed.read(_MAX_LIST_BYTES), type=_Manifest)
     if manifest.format > _FORMAT:
         raise PapertasteError(say.NEWER(path=path))
-    if files.SETTINGS not in manifest.modified:
+    if filenames.SETTINGS not in manifest.modified:
         raise PapertasteError(say.NOT_A_BACKUP(path=path))
     return manifest
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from papertaste.documents.agent_lines import text_of
-from papertaste.documents.files import read_text
 from papertaste.errors import PapertasteError
+from papertaste.files.disk import read_text
 from papertaste.papers.identity import normal_id
 from papertaste.papers.model import Paper
 

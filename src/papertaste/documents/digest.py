@@ -7,10 +7,11 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from papertaste.names import NOTHING, Language, Text, localised, reasons, sheets, verbatim
+from papertaste.i18n import NOTHING, Language, Text, localised, verbatim
+from papertaste.i18n.terminal import HEALTHS
 from papertaste.names import delivery as say
+from papertaste.names import reasons, sheets
 from papertaste.names.identity import flagged
-from papertaste.names.terminal import HEALTHS
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import msgspec
 
-from papertaste.documents.files import read_text
-from papertaste.documents.workbook_reader import Grid, cell_text
 from papertaste.errors import PapertasteError
-from papertaste.names import problems, sheets
+from papertaste.files.disk import read_text
+from papertaste.files.workbook_reader import Grid, cell_text
+from papertaste.i18n import problems
+from papertaste.names import sheets
 
 _MAX_BYTES = 20 * 2**20
 _VERDICTS = {

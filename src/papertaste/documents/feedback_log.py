@@ -15,9 +15,9 @@ from papertaste.documents.agent_lines import (
     text_of,
     whole_number,
 )
-from papertaste.documents.files import write_bytes
 from papertaste.errors import PapertasteError
-from papertaste.names import Text
+from papertaste.files.disk import write_bytes
+from papertaste.i18n import Text
 from papertaste.names import memory as say
 from papertaste.papers.identity import ids_in
 from papertaste.papers.text import folded, shortened

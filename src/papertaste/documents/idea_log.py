@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, get_args
 
 from papertaste.documents.agent_lines import line_of, log_bytes, object_in, text_of, whole_number
-from papertaste.documents.files import write_bytes
 from papertaste.errors import PapertasteError
+from papertaste.files.disk import write_bytes
+from papertaste.i18n import Text
 from papertaste.ideas.model import Idea, Status
-from papertaste.names import Text
 from papertaste.names import memory as say
 
 _BEYOND_THE_SCHEMA = ("source_papers", "explicitly_rejected")

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from papertaste.documents.feedback_history import read_history
-from papertaste.documents.sheet_text import read_text_sheet
-from papertaste.documents.workbook_reader import (
+from papertaste.errors import PapertasteError
+from papertaste.files.sheet_text import read_text_sheet
+from papertaste.files.workbook_reader import (
     Grid,
     NotAWorkbookError,
     Row,
@@ -18,7 +19,6 @@ from papertaste.documents.workbook_reader import (
     read_sheets,
     table_in,
 )
-from papertaste.errors import PapertasteError
 from papertaste.names import sheets as names
 from papertaste.papers.identity import ids_in
 from papertaste.papers.model import Paper

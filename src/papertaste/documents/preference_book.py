@@ -9,10 +9,10 @@ from pathlib import Path
 
 import msgspec
 
-from papertaste.documents.workbook_reader import Row, read_sheets, sheet_named, table_in
-from papertaste.documents.workbook_writer import Cell, Column, Sheet, workbook_bytes
 from papertaste.errors import PapertasteError
-from papertaste.names import Language, problems
+from papertaste.files.workbook_reader import Row, read_sheets, sheet_named, table_in
+from papertaste.files.workbook_writer import Cell, Column, Sheet, workbook_bytes
+from papertaste.i18n import Language, problems
 from papertaste.papers.identity import ID_FIELDS, digest, normal_id
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from papertaste.documents.marks import Mark
-from papertaste.documents.workbook_writer import Cell, Column, Link, Sheet
-from papertaste.names import LINES, Text, reasons, taste
+from papertaste.files.workbook_writer import Cell, Column, Link, Sheet
+from papertaste.i18n import LINES, Text
+from papertaste.names import reasons, taste
 from papertaste.names import sheets as say
 from papertaste.names.identity import flagged
 from papertaste.names.progress import TRACK_RECORD

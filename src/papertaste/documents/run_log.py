@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from papertaste.errors import PapertasteError
-from papertaste.names import problems
+from papertaste.i18n import problems
 
 _MOST_BYTES = 2**20
 

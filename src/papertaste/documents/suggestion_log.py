@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from papertaste.documents.files import read_text, write_json
 from papertaste.errors import PapertasteError
+from papertaste.files.disk import read_text, write_json
 from papertaste.names import standards as say
 from papertaste.standards.suggestions import Suggestion
 

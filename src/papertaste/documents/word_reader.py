@@ -11,12 +11,14 @@ import docx
 from docx.document import Document
 
 from papertaste.documents import word_text
-from papertaste.documents.files import read_bytes
 from papertaste.documents.word_text import PARAGRAPH, TABLE, Element
-from papertaste.documents.workbook_reader import MAX_BYTES, header_key
-from papertaste.documents.zips import MAX_PARTS, check_unpacked, open_zip
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, files, standards
+from papertaste.files import filenames
+from papertaste.files.disk import read_bytes
+from papertaste.files.workbook_reader import MAX_BYTES, header_key
+from papertaste.files.zips import MAX_PARTS, check_unpacked, open_zip
+from papertaste.i18n import Text
+from papertaste.names import standards
 from papertaste.names import word as say
 from papertaste.papers.text import clean
 from papertaste.query.keywords import Keywords
@@ -70,7 +72,7 @@ def open_word(path: Path) -> Document:
     except PapertasteError:
         raise
     except Exception as error:  # zip, XML and packaging faults share no class
-        message = say.UNREADABLE(path=path, cause=error, backup=files.STANDARDS_BACKUP)
+        message = say.UNREADABLE(path=path, cause=error, backup=filenames.STANDARDS_BACKUP)
         raise PapertasteError(message) from error
 
 

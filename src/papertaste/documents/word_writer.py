@@ -18,7 +18,8 @@ from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from papertaste.documents.word_reader import NOTE_STYLE, WordEdits
-from papertaste.names import LINES, Language, Text, localised, standards
+from papertaste.i18n import LINES, Language, Text, localised
+from papertaste.names import standards
 from papertaste.names import word as say
 from papertaste.papers.text import clean, shortened
 from papertaste.query.keywords import Keywords

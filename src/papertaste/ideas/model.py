@@ -7,7 +7,7 @@ from datetime import date
 from itertools import count, takewhile
 from typing import Any, Literal
 
-from papertaste.names import Language
+from papertaste.i18n import Language
 from papertaste.names import memory as say
 from papertaste.papers.text import folded
 

@@ -1,6 +1,6 @@
 """What is said while setting up an agent."""
 
-from papertaste.names import Text, verbatim
+from papertaste.i18n import Text, verbatim
 
 HELP_AGENT = Text("Connect a coding agent to papertaste.", "把编程智能体连接到 papertaste。")
 HELP_INSTALL = Text(

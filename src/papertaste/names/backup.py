@@ -1,6 +1,6 @@
 """Backing a workspace up, and restoring it."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 HELP_BACKUP = Text("Save the whole workspace as one zip file.", "把整个工作区保存为一个 zip 文件。")
 HELP_RESTORE = Text("Unpack a backup into a new or empty folder.", "把备份恢复到新建或空的文件夹。")

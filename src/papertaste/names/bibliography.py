@@ -1,6 +1,6 @@
 """Importing and exporting: the formats, what can be wrong with a file, and what was done."""
 
-from papertaste.names import Text, verbatim
+from papertaste.i18n import Text, verbatim
 
 FORMATS = {
     "json": verbatim("JSON"),

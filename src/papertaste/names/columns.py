@@ -1,6 +1,6 @@
 """The columns of a table of papers."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 # As an export has them. A CSV file that opens with "ID" is taken by Excel for another format.
 COLUMNS = {

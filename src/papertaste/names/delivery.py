@@ -1,6 +1,6 @@
 """The digest, mail and the translation of titles."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 DIGEST_TITLE = Text("Literature digest", "文献简报")
 SUBJECT = Text("papertaste {day}: {headline}", "papertaste 文献简报 {day}：{headline}")

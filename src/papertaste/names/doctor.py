@@ -1,6 +1,6 @@
 """What a check-up says."""
 
-from papertaste.names import Text, verbatim
+from papertaste.i18n import Text, verbatim
 
 AREAS = {
     "settings": Text("Settings", "设置"),

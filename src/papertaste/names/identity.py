@@ -1,6 +1,6 @@
 """Merges, publication and retraction."""
 
-from papertaste.names import Text, verbatim
+from papertaste.i18n import Text, verbatim
 
 RETRACTED = Text("[RETRACTED]", "【已撤稿】")
 IS_RETRACTED = Text("This paper has been retracted.", "这篇文献已被撤稿。")

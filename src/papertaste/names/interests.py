@@ -1,6 +1,6 @@
 """Renaming, muting and retiring interests."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 HELP_INTEREST = Text(
     "Rename, mute or retire an interest, named by its id or its name.",

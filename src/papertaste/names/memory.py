@@ -1,6 +1,6 @@
 """Feedback from conversation, ideas and the research profile."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 # Confirmations
 PARENTHESIS = Text("({words})", "（{words}）")

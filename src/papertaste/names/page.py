@@ -1,6 +1,6 @@
 """The review page."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 HELP_SERVE = Text(
     "Open the review page: mark papers, and see what was learned.",

@@ -1,6 +1,6 @@
 """How well the reports are doing."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 HELP_EVALUATE = Text(
     "Replay your marks in time order, and show whether learning helped.",

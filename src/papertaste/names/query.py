@@ -1,6 +1,6 @@
 """The query pack, and why a paper was or was not shown."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 LEARNED_SEARCH = Text("your interest in {name}", "你的兴趣 {name}")
 CHECKING = Text("PubMed: checking the terms of the next search", "PubMed：正在核对检索词")

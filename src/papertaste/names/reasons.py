@@ -1,6 +1,6 @@
 """Why a paper ranks where it does."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 GRADES = {
     "A": Text("A core", "A课题相关"),

@@ -1,6 +1,6 @@
 """The scheduled job, and its file of secrets."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 HELP_SCHEDULE = Text(
     "Show, install or remove a job that runs every other day.",

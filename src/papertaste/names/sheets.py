@@ -1,6 +1,6 @@
 """Sheets and headers of the report. Readers accept both languages, and the aliases."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 FEEDBACK_SHEET = Text("Feedback", "每日反馈")
 SECOND_LOOK_SHEET = Text("Second look", "再看一眼")

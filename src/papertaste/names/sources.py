@@ -1,6 +1,6 @@
 """What is said of searches and of the services behind them."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 SEARCHING = Text(
     "{source}: searching {label}, from {since}", "{source}：正在检索{label}，自 {since} 起"

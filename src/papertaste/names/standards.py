@@ -1,6 +1,6 @@
 """The screening standards: their Markdown, rules, suggestions and replays."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 TITLE = Text("Screening standards", "文献筛选标准")
 SECTIONS = {

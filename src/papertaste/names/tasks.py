@@ -1,6 +1,6 @@
 """What is asked and said about recurring tasks."""
 
-from papertaste.names import Text, verbatim
+from papertaste.i18n import Text, verbatim
 
 PROMPT = Text(
     "Task completed. Was this good or does it need improvement?",

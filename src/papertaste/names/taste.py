@@ -1,6 +1,6 @@
 """How clusters, preferences and their summary are put to the reader."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 STATUSES = {
     "stable": Text("stable", "稳定"),

@@ -1,6 +1,6 @@
 """screening_standards.docx. Its sections are recognised by these headings, in either language."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 FORMAT_NOTES = Text("Format Notes", "格式说明 / Format Notes")
 RULES = Text("Rules", "偏好规则")

@@ -1,6 +1,6 @@
 """Reading from Zotero and sending to it."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 USUAL_COLLECTION = "papertaste"
 RETRACTED_TAG = Text("retracted", "已撤稿")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from papertaste.names import COMMAS, NOTHING, SEMICOLONS, Text, verbatim
+from papertaste.i18n import COMMAS, NOTHING, SEMICOLONS, Text, verbatim
 from papertaste.names import query as say
 from papertaste.pack import dialects
 from papertaste.pack.exclusions import study_type_weights

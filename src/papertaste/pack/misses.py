@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from papertaste.names import SEMICOLONS, Text, sources
+from papertaste.i18n import SEMICOLONS, Text
 from papertaste.names import query as say
+from papertaste.names import sources
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.query.match import is_matchable, matches

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.query.tree import Node, Term, all_of, any_of
 
 # A "probe" comes from unmarked papers near the kept ones; a "rescue" finds one kept paper.

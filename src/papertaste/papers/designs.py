@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import folded
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Literal
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.papers.identity import (
     RETRACTED_STAMP,
     RXIV_DOI,

@@ -5,7 +5,7 @@ import unicodedata
 from typing import NoReturn
 
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, problems
+from papertaste.i18n import Text, problems
 from papertaste.papers.text import HAN, terms, tokens
 from papertaste.query.tree import OPERATORS, Node, Term, all_of, any_of, negated
 

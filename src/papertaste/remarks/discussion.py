@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from papertaste.names import SEMICOLONS, Text
+from papertaste.i18n import SEMICOLONS, Text
 from papertaste.names import memory as say
 from papertaste.papers.identity import digest
 from papertaste.papers.text import folded, shortened

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from papertaste.names import COMMAS, NOTHING, Language, Text
+from papertaste.i18n import COMMAS, NOTHING, Language, Text
 from papertaste.names import memory as say
 from papertaste.papers.designs import DESIGNS, whole
 from papertaste.papers.identity import digest

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from papertaste.names import Language
+from papertaste.i18n import Language
 from papertaste.names import memory as say
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, folded

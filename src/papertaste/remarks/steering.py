@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.papers.designs import whole
 from papertaste.papers.text import subject_terms
 from papertaste.query.tree import Node, leaves

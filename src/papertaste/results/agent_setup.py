@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 Action = Literal["created", "updated", "unchanged", "kept", "failed"]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.pack.model import QueryPack
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 Scheduler = Literal["cron", "systemd", "launchd", "windows"]
 

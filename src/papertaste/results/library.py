@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 
 @dataclass(frozen=True)

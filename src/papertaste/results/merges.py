@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 
 

@@ -3,8 +3,8 @@
 import datetime
 from dataclasses import dataclass
 
+from papertaste.i18n import NOTHING, Text
 from papertaste.ideas.model import Idea
-from papertaste.names import NOTHING, Text
 from papertaste.pack.model import QueryPack
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update

@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from typing import Literal
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 # In rising order of what deserves attention. "quiet" answered well and had nothing new; "stale"
 # answered with what cannot be up to date.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import tasks as say
 from papertaste.tasks.model import Kind, Severity, Status
 

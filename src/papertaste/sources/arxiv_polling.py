@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
-from papertaste.names import NOTHING, Text
+from papertaste.i18n import NOTHING, Text
 from papertaste.names import sources as say
 from papertaste.papers.model import Paper
 from papertaste.sources.arxiv import Announcement, Arxiv, UnknownCategoryError

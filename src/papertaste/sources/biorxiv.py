@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import sources as say
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.model import PREPRINT, Paper

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from lxml import etree
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import sources as say
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import sources as say
 from papertaste.papers.identity import digest, title_key
 from papertaste.papers.model import Paper

@@ -16,7 +16,7 @@ import httpx2
 import tenacity
 
 from papertaste.errors import PapertasteError
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import sources as say
 
 T = TypeVar("T")

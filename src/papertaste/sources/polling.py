@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from threading import Thread
 from typing import ClassVar, TypeVar
 
-from papertaste.names import NOTHING, Text
+from papertaste.i18n import NOTHING, Text
 from papertaste.papers.model import Paper
 from papertaste.sources.http import ATTEMPTS, Client, ServiceError
 

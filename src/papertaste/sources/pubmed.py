@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import sources as say
 from papertaste.papers.model import Paper
 from papertaste.sources.eutils import Access, Eutils, Hits

@@ -11,8 +11,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from papertaste.documents import jobs
-from papertaste.documents.files import read_bytes, write_bytes
 from papertaste.errors import PapertasteError
+from papertaste.files.disk import read_bytes, write_bytes
 from papertaste.names import schedule as say
 from papertaste.papers.text import clean, shortened
 

@@ -13,11 +13,11 @@ from pathlib import Path
 import httpx2
 
 from papertaste.documents.digest import Digest
-from papertaste.documents.secrets_file import SMTP_PASSWORD
 from papertaste.errors import PapertasteError
-from papertaste.names import COMMAS, Text, problems
+from papertaste.i18n import COMMAS, Text, problems
 from papertaste.names import delivery as say
 from papertaste.papers.text import clean, shortened
+from papertaste.settings.secrets_file import SMTP_PASSWORD
 
 _PATIENCE_SECONDS = 30
 _TLS_PORT, _LOGIN_REQUIRED = 465, 530

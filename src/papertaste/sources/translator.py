@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from papertaste.documents.secrets_file import TRANSLATION_KEY
 from papertaste.names import delivery as say
 from papertaste.names.sources import UNREADABLE_REPLY
 from papertaste.papers.text import HAN, clean, shortened
+from papertaste.settings.secrets_file import TRANSLATION_KEY
 from papertaste.sources.http import Client, PassingError, Reply, Request, ServiceError
 
 _INSTRUCTIONS = (

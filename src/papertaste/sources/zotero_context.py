@@ -11,7 +11,7 @@ from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import CallToolResult, TextContent
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import sources as say
 from papertaste.papers.identity import title_key
 from papertaste.papers.text import HAN, clean, shortened

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from papertaste.names import Language
+from papertaste.i18n import Language
 from papertaste.names import standards as say
 from papertaste.papers.text import clean, folded
 

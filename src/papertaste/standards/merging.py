@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal
 
-from papertaste.names import Language
+from papertaste.i18n import Language
 from papertaste.standards.markdown import (
     Entry,
     entries,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from papertaste.names import Language, Text
+from papertaste.i18n import Language, Text
 from papertaste.names import standards as say
 from papertaste.names.taste import DESIGN_ON
 from papertaste.papers.designs import DESIGNS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from papertaste.names import SENTENCES, Text
+from papertaste.i18n import SENTENCES, Text
 from papertaste.names import standards as say
 from papertaste.query.tree import render
 from papertaste.standards.rules import Rule, described

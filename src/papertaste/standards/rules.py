@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from papertaste.errors import PapertasteError
-from papertaste.names import NOTHING, QUOTED, Text
+from papertaste.i18n import NOTHING, QUOTED, Text
 from papertaste.names import standards as say
 from papertaste.papers.designs import DESIGNS
 from papertaste.papers.model import Paper

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from papertaste.errors import PapertasteError
-from papertaste.names import Language
+from papertaste.i18n import Language
 from papertaste.names import standards as say
 from papertaste.papers.text import clean, folded
 from papertaste.standards.markdown import Entry, Section, with_entry, without_entry, wording

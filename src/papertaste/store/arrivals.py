@@ -7,7 +7,7 @@ from datetime import date
 
 import msgspec
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.store.library import UNRATED
 from papertaste.store.memory import PARTS

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from papertaste.errors import PapertasteError
-from papertaste.names import problems
+from papertaste.i18n import problems
 from papertaste.store.schema import APPLICATION_ID, MIGRATIONS
 
 if TYPE_CHECKING:

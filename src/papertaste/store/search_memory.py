@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.pack.misses import PastSearch
 from papertaste.pack.model import Descriptor, Knowledge, Recall
 from papertaste.store.notes import Notes

@@ -2,7 +2,7 @@
 
 import re
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import tasks as say
 from papertaste.papers.text import folded
 from papertaste.tasks.model import Complaint

@@ -7,7 +7,7 @@ so that no single sentence can overturn everything.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from papertaste.names import SENTENCES, verbatim
+from papertaste.i18n import SENTENCES, verbatim
 from papertaste.names import taste as say
 from papertaste.papers.text import shortened
 from papertaste.taste.clusters import STABLE_FROM

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from papertaste.names import COMMAS, NOTHING, SENTENCES, Text, verbatim
+from papertaste.i18n import COMMAS, NOTHING, SENTENCES, Text, verbatim
 from papertaste.names import taste as say
 from papertaste.papers.designs import DESIGNS, designs_of
 from papertaste.papers.identity import digest

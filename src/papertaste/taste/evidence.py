@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from papertaste.names import Language
+from papertaste.i18n import Language
 from papertaste.papers.identity import digest, title_key
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN

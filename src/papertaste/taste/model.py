@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.taste.evidence import Sample
 
 Status = Literal["stable", "tentative", "ambiguous", "needs_more_feedback"]

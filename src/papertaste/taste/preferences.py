@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from papertaste.names import LINES, QUOTED, SEMICOLONS, Text
+from papertaste.i18n import LINES, QUOTED, SEMICOLONS, Text
 from papertaste.names import taste as say
 from papertaste.names.interests import MUTED
 from papertaste.papers.designs import DESIGNS, designs_of

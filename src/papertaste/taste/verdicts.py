@@ -2,7 +2,7 @@
 
 import re
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.papers.text import folded
 from papertaste.taste.comments import is_doubtful
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from papertaste.names import COMMAS, SENTENCES, Text
+from papertaste.i18n import COMMAS, SENTENCES, Text
 from papertaste.names import reasons as say
 from papertaste.papers.model import Paper
 from papertaste.papers.text import full_text, shortened, spellings, unbroken

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean
 
-from papertaste.names import COMMAS, Text
+from papertaste.i18n import COMMAS, Text
 from papertaste.names import reasons as say
 from papertaste.papers.model import Paper
 from papertaste.papers.text import subject_terms

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from papertaste.names import NOTHING, Text
+from papertaste.i18n import NOTHING, Text
 from papertaste.papers.model import Paper
 from papertaste.standards.rules import Rule
 from papertaste.taste.model import Preference

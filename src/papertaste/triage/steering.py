@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import reasons as say
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened

@@ -13,7 +13,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from papertaste.errors import PapertasteError
-from papertaste.names import files, problems
+from papertaste.files import filenames
+from papertaste.i18n import problems
 from papertaste.names import page as say
 from papertaste.results.cycle import Standards
 from papertaste.results.page import Marked
@@ -120,7 +121,7 @@ def start(request: Request, form: FormData) -> Response:
 def _kept(upload: UploadFile, root: Path) -> Path:
     """Under its own name, as far as that is safe, since the evidence will name its source."""
     name = re.sub(r"[^\w. -]", "_", re.split(r"[/\\]", upload.filename or "")[-1])[-60:]
-    path = root / files.PRIVATE / "uploads" / (name.strip(". ") or "papers")
+    path = root / filenames.PRIVATE / "uploads" / (name.strip(". ") or "papers")
     try:
         path.parent.mkdir(exist_ok=True)
         with path.open("wb") as file:

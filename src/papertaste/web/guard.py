@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import page as say
 
 UPLOAD_PATH = "/start"

@@ -10,10 +10,9 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from papertaste import names
+from papertaste import i18n
+from papertaste.i18n import Language, Text, terminal
 from papertaste.names import (
-    Language,
-    Text,
     identity,
     interests,
     memory,
@@ -24,7 +23,6 @@ from papertaste.names import (
     standards,
     tasks,
     taste,
-    terminal,
 )
 from papertaste.names import page as say
 from papertaste.papers.finding import pieces
@@ -65,8 +63,8 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
 def standing_of(verdict: Verdict) -> Text:
     """The few words beside a paper's buttons."""
     if verdict.score is None:
-        return say.COMMENT_WAITS if verdict.comment else names.NOTHING
-    return say.ORIGINS.get(verdict.origin, names.NOTHING) if verdict.score else say.NOT_UNDERSTOOD
+        return say.COMMENT_WAITS if verdict.comment else i18n.NOTHING
+    return say.ORIGINS.get(verdict.origin, i18n.NOTHING) if verdict.score else say.NOT_UNDERSTOOD
 
 
 def _highlighted(text: str, terms: Iterable[str], whole: bool = True) -> Markup:
@@ -81,7 +79,7 @@ def _day(day: date) -> Text:
 
 @jinja2.pass_context
 def _in_language(context: Context, value: object) -> object:
-    return names.localised(value, context["language"])
+    return i18n.localised(value, context["language"])
 
 
 _TEMPLATES = jinja2.Environment(
@@ -102,10 +100,10 @@ _TEMPLATES.filters |= {
 }
 _TEMPLATES.globals |= {
     "say": say,
-    "COMMAS": names.COMMAS,
-    "SEMICOLONS": names.SEMICOLONS,
-    "SENTENCES": names.SENTENCES,
-    "QUOTED": names.QUOTED,
+    "COMMAS": i18n.COMMAS,
+    "SEMICOLONS": i18n.SEMICOLONS,
+    "SENTENCES": i18n.SENTENCES,
+    "QUOTED": i18n.QUOTED,
     "words": {
         module.__name__.rpartition(".")[2]: module
         for module in (

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from papertaste.errors import PapertasteError
-from papertaste.names import Language, Text, files, system_language
+from papertaste.files import filenames
+from papertaste.i18n import Language, Text, system_language
 from papertaste.names import page as say
 from papertaste.workspace import Workspace
 from papertaste.workspace.deferred import DeferredWorkspace
@@ -35,7 +36,7 @@ class Site:
 
     @property
     def exists(self) -> bool:
-        return (self.root / files.SETTINGS).is_file()
+        return (self.root / filenames.SETTINGS).is_file()
 
     @property
     def workspace(self) -> Workspace:

@@ -10,19 +10,20 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from papertaste.documents.files import write_text
-from papertaste.documents.layout import find_root, keep_out_of_git
-from papertaste.documents.settings import (
+from papertaste.context.opening import Opener
+from papertaste.errors import PapertasteError
+from papertaste.files import filenames
+from papertaste.files.disk import write_text
+from papertaste.files.layout import find_root, keep_out_of_git
+from papertaste.i18n import Language, Text, problems, system_language
+from papertaste.settings.model import (
     MAX_TOP,
     change_settings,
     language_in,
     read_settings,
     update_settings,
 )
-from papertaste.documents.source_list import followed_in
-from papertaste.errors import PapertasteError
-from papertaste.names import Language, Text, files, problems, system_language
-from papertaste.workspace.opening import Opener
+from papertaste.sources.source_list import followed_in
 
 if TYPE_CHECKING:
     from papertaste.papers.model import Paper
@@ -52,7 +53,7 @@ class Workspace:
     ) -> None:
         """Open the workspace in `root`, or the one that the command line would find."""
         self.root = find_root(root)
-        if not (self.root / files.SETTINGS).is_file():
+        if not (self.root / filenames.SETTINGS).is_file():
             raise PapertasteError(problems.NO_WORKSPACE(root=self.root))
         self._open = Opener(self.root, progress or (lambda _: None))
 
@@ -75,7 +76,7 @@ class Workspace:
             for one in followed_in(f"arxiv:{words}")
         ]
         folder = find_root(root, adopt=True)
-        settings = folder / files.SETTINGS
+        settings = folder / filenames.SETTINGS
         if not settings.exists():
             language = language or system_language()
         update_settings(settings, language, [topics] if isinstance(topics, str) else topics, query)
@@ -84,19 +85,19 @@ class Workspace:
         if categories:
             workspace.sources.add(*categories)
         with workspace._open() as context:
-            standards = context.layout.standards_folder / files.STANDARDS
+            standards = context.layout.standards_folder / filenames.STANDARDS
             if not standards.exists():
                 write_text(standards, template(context.settings.language))
         return workspace
 
     @property
     def language(self) -> Language:
-        return read_settings(self.root / files.SETTINGS).language
+        return read_settings(self.root / filenames.SETTINGS).language
 
     @property
     def likely_language(self) -> Language:
         """The same, or the best guess when the settings are broken."""
-        return language_in(self.root / files.SETTINGS)
+        return language_in(self.root / filenames.SETTINGS)
 
     @property
     def sources(self) -> Sources:
@@ -156,7 +157,7 @@ class Workspace:
         """What is amiss with the topics, such as words that PubMed cannot search for."""
         from papertaste.cycle.topics import topic_warnings
 
-        return topic_warnings(read_settings(self.root / files.SETTINGS))
+        return topic_warnings(read_settings(self.root / filenames.SETTINGS))
 
     def import_papers(
         self, file: str | Path, *, liked: bool | None = None, offline: bool = False
@@ -191,7 +192,7 @@ class Workspace:
         if top is not None and not 1 <= top <= MAX_TOP:
             raise PapertasteError(problems.BAD_TOP(limit=MAX_TOP))
         with self._open(date, exclusive=True) as context:
-            paths = [Path(file).resolve() for file in files]
+            paths = [Path(file).resolve() for file in filenames]
             return run_cycle(context, paths, offline=offline, top=top or context.settings.top)
 
     def learn(
@@ -275,7 +276,7 @@ class Workspace:
 
     def pin_query(self, pinned: bool = True) -> None:
         """Search only your own topics, query and keywords; or again what is learned too."""
-        change_settings(self.root / files.SETTINGS, pin_query=pinned)
+        change_settings(self.root / filenames.SETTINGS, pin_query=pinned)
 
     def why(self, paper: str, *, like: bool = False, offline: bool = False) -> Why:
         """Why a paper was shown or missed. With `like` it is kept, which mends the query."""

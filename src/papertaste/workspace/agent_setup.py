@@ -10,14 +10,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from papertaste.documents.files import read_bytes, read_text, write_bytes
-from papertaste.documents.installation import needed_pythonpath
-from papertaste.documents.layout import find_root
 from papertaste.documents.mcp_settings import parse_settings
 from papertaste.documents.profile_examples import EXAMPLES
 from papertaste.errors import PapertasteError
+from papertaste.files import filenames
+from papertaste.files.disk import read_bytes, read_text, write_bytes
+from papertaste.files.installation import needed_pythonpath
+from papertaste.files.layout import find_root
 from papertaste.names import agent_setup as say
-from papertaste.names import files
 from papertaste.results.agent_setup import FileChange, Installed
 from papertaste.workspace import Workspace
 
@@ -74,7 +74,7 @@ def install_agent(
     used = [n for n, client in _CLIENTS.items() if any((folder / s).exists() for s in client.signs)]
     chosen = tuple(dict.fromkeys(clients or used or _CLIENTS))
     home = find_root(root)
-    if not (home / files.SETTINGS).is_file():
+    if not (home / filenames.SETTINGS).is_file():
         home = find_root(root, adopt=True) if dry_run else Workspace.create(root).root
     entry, writer = _server_entry(home), _Writer(dry_run)
     changes = []
@@ -82,7 +82,7 @@ def install_agent(
         add_server = partial(writer.server, entry=entry, extras=client.extras)
         changes.append(_attempt(add_server, folder / client.settings))
         changes += writer.skills(folder / client.skills)
-    changes += [_attempt(writer.example, home / files.PROFILE / name) for name in EXAMPLES]
+    changes += [_attempt(writer.example, home / filenames.PROFILE / name) for name in EXAMPLES]
     command = (entry["command"], *entry["args"])
     return Installed(home, folder, chosen, command, tuple(changes), dry_run)
 

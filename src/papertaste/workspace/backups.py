@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from papertaste.context.opening import Part
 from papertaste.cycle import backing_up
-from papertaste.documents.layout import find_root
 from papertaste.errors import PapertasteError
-from papertaste.names import problems
+from papertaste.files.layout import find_root
+from papertaste.i18n import problems
 from papertaste.results.backup import Backup, Restored
-from papertaste.workspace.opening import Part
 
 
 class Backups(Part):

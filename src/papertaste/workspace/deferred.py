@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from papertaste.documents.layout import find_root
-from papertaste.names import Language, files, system_language
+from papertaste.context.opening import Opener
+from papertaste.files import filenames
+from papertaste.files.layout import find_root
+from papertaste.i18n import Language, system_language
 from papertaste.workspace import Workspace
-from papertaste.workspace.opening import Opener
 
 
 class DeferredWorkspace(Workspace):
@@ -16,7 +17,7 @@ class DeferredWorkspace(Workspace):
 
     @property
     def _exists(self) -> bool:
-        return (self.root / files.SETTINGS).is_file()
+        return (self.root / filenames.SETTINGS).is_file()
 
     @property
     def language(self) -> Language:

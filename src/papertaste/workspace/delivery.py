@@ -10,11 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from papertaste.context.opening import Part
 from papertaste.documents.run_log import append_to_log
-from papertaste.documents.secrets_file import environment_of
 from papertaste.errors import PapertasteError
-from papertaste.names import Language, Text, files, problems, verbatim
-from papertaste.workspace.opening import Part
+from papertaste.files import filenames
+from papertaste.i18n import Language, Text, problems, verbatim
+from papertaste.settings.secrets_file import environment_of
 
 if TYPE_CHECKING:
     from papertaste.results.cycle import Cycle
@@ -58,7 +59,7 @@ class Delivery(Part):
 
     @property
     def log(self) -> Path:
-        return self._open.root / files.PRIVATE / files.SCHEDULE_LOG
+        return self._open.root / filenames.PRIVATE / filenames.SCHEDULE_LOG
 
     @contextmanager
     def logging(self, language: Language) -> Iterator[Callable[[Text], None]]:

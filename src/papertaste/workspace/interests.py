@@ -1,14 +1,14 @@
 """Renaming, muting and retiring interests."""
 
+from papertaste.context.opening import Part
 from papertaste.cycle import interests, viewing
 from papertaste.cycle.inbox import entries
 from papertaste.errors import PapertasteError
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names.interests import NO_SUCH_INTEREST
 from papertaste.papers.text import shortened
 from papertaste.results.page import Group, InterestChange, Overview
 from papertaste.taste.model import DIRECTLY
-from papertaste.workspace.opening import Part
 
 
 class Interests(Part):

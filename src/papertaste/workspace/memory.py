@@ -7,8 +7,9 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Literal, get_args
 
+from papertaste.context import Context
+from papertaste.context.opening import Part
 from papertaste.cycle import briefing, idea_book, remarking
-from papertaste.cycle.context import Context
 from papertaste.cycle.profile_file import profile_text
 from papertaste.errors import PapertasteError
 from papertaste.ideas.model import Idea, Status
@@ -17,7 +18,6 @@ from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
 from papertaste.remarks.model import Aspect, Feedback
 from papertaste.results.memory import Brief, Ideas, Recorded, Restored, SavedIdea, Shortlist
-from papertaste.workspace.opening import Part
 
 Subject = Literal["paper", "idea"]
 

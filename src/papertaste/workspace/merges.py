@@ -1,12 +1,12 @@
 """Records that were taken for one paper."""
 
+from papertaste.context.opening import Part
 from papertaste.errors import PapertasteError
-from papertaste.names import COMMAS
+from papertaste.i18n import COMMAS
 from papertaste.names import identity as say
 from papertaste.results.merges import Merge
 from papertaste.store.library import Library
 from papertaste.store.merges import Link
-from papertaste.workspace.opening import Part
 
 
 class Merges(Part):

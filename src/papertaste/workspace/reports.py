@@ -5,10 +5,10 @@ None of this waits for a run, asks a service or writes one of the reader's files
 
 import datetime
 
+from papertaste.context.opening import Part
 from papertaste.cycle import inbox, marking
-from papertaste.names import Language
+from papertaste.i18n import Language
 from papertaste.results.page import Found, Inbox, Marked, QueryPreview, Rulebook, TrackRecord
-from papertaste.workspace.opening import Part
 
 
 class Reports(Part):

@@ -1,12 +1,13 @@
 """Where papers come from."""
 
-from papertaste.documents.settings import edit_sources, read_settings
-from papertaste.documents.source_list import Followed, entries_of, followed_in
+from papertaste.context.opening import Part
 from papertaste.errors import PapertasteError
-from papertaste.names import COMMAS, files
-from papertaste.names import settings as say
+from papertaste.files import filenames
+from papertaste.i18n import COMMAS
 from papertaste.results.sources import SourceChange, SourceState
-from papertaste.workspace.opening import Part
+from papertaste.settings import messages
+from papertaste.settings.model import edit_sources, read_settings
+from papertaste.sources.source_list import Followed, entries_of, followed_in
 
 
 class Sources(Part):
@@ -21,7 +22,7 @@ class Sources(Part):
 
     def add(self, *words: str) -> SourceChange:
         """Follow "pmc", "arxiv:cs.AI", "biorxiv:neuroscience", a feed's address and the like."""
-        path = self._open.root / files.SETTINGS
+        path = self._open.root / filenames.SETTINGS
         wanted = dict.fromkeys(one for entry in entries_of(words) for one in followed_in(entry))
         followed = read_settings(path).followed
         added = tuple(one for one in wanted if one not in followed)
@@ -30,7 +31,7 @@ class Sources(Part):
 
     def remove(self, *words: str) -> SourceChange:
         """Stop following a source, named as for `add` or as `list` names it. Its papers stay."""
-        path = self._open.root / files.SETTINGS
+        path = self._open.root / filenames.SETTINGS
         followed = read_settings(path).followed
         removed = tuple(
             dict.fromkeys(one for entry in entries_of(words) for one in _named(entry, followed))
@@ -48,5 +49,5 @@ def _named(entry: str, followed: tuple[Followed, ...]) -> list[Followed]:
     if not meant or not set(meant) <= set(followed):
         names = COMMAS.join(one.name for one in meant if one not in followed) or entry
         known = COMMAS.join(one.name for one in followed) or "–"
-        raise PapertasteError(say.NOT_FOLLOWED(entry=names, known=known))
+        raise PapertasteError(messages.NOT_FOLLOWED(entry=names, known=known))
     return meant

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from papertaste.context import Context
+from papertaste.context.opening import Part
 from papertaste.cycle import task_steps as steps
 from papertaste.cycle import task_views as views
-from papertaste.cycle.context import Context
-from papertaste.documents.settings import change_settings, read_settings
 from papertaste.errors import PapertasteError
-from papertaste.names import files
+from papertaste.files import filenames
 from papertaste.names import tasks as say
 from papertaste.results.tasks import Guidance, LessonView, Question, Reply, Standing
+from papertaste.settings.model import change_settings, read_settings
 from papertaste.tasks.model import CAPS, Entry, Lesson, Severity, Task
-from papertaste.workspace.opening import Part
 
 _REVIEWED = 5  # of each task; nobody remembers older outputs well enough to judge them
 
@@ -126,7 +126,7 @@ class Tasks(Part):
 
     def target(self, approvals: int | None = None) -> int:
         """How many approvals in a row count as learned. Give a number to change it."""
-        path = self._open.root / files.SETTINGS
+        path = self._open.root / filenames.SETTINGS
         if approvals is None:
             return read_settings(path).good_approval_target
         return change_settings(path, good_approval_target=approvals).good_approval_target

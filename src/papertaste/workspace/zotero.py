@@ -1,10 +1,10 @@
 """The reader's Zotero library."""
 
+from papertaste.context.opening import Part
 from papertaste.cycle import zotero_reading, zotero_sending
 from papertaste.names.zotero import USUAL_COLLECTION
 from papertaste.results.library import Imported
 from papertaste.results.zotero import Sent, ZoteroCollection
-from papertaste.workspace.opening import Part
 
 
 class Zotero(Part):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, problems
+from papertaste.i18n import Text, problems
 from papertaste.names import bibliography as say
 from papertaste.papers.identity import id_keys
 from papertaste.papers.model import Paper

@@ -45,7 +45,7 @@ def _passes(limit: int, counts: Iterable[int]) -> bool:
 
 
 def _has_long_sheet(path: Path) -> bool:
-    from papertaste.documents.workbook_reader import MAX_UNPACKED_BYTES
+    from papertaste.files.workbook_reader import MAX_UNPACKED_BYTES
 
     # A damaged archive fails in many ways.
     with suppress(Exception), zipfile.ZipFile(path) as archive:

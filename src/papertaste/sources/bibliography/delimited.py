@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from papertaste.documents.workbook_reader import Table
-from papertaste.names import Language
+from papertaste.files.workbook_reader import Table
+from papertaste.i18n import Language
 from papertaste.names import bibliography as say
 from papertaste.names.columns import COLUMNS, CONTINUED
 from papertaste.papers.identity import ID_FIELDS

@@ -6,8 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from papertaste.documents.files import read_bytes, text_of
 from papertaste.errors import PapertasteError
+from papertaste.files.disk import read_bytes, text_of
 from papertaste.names import bibliography as say
 from papertaste.papers.text import clean, shortened
 from papertaste.sources.bibliography import identifiers

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from itertools import islice
 from typing import Any
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import bibliography as say
 from papertaste.papers.identity import ID_FIELDS
 from papertaste.papers.model import Paper

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 from papertaste.names import bibliography as say
 from papertaste.papers.identity import ID_FIELDS, ids_in, normal_id
 from papertaste.papers.model import Paper

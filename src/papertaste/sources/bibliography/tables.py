@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from papertaste.documents.workbook_reader import Grid, Row, Table, read_sheets, table_in
 from papertaste.errors import PapertasteError
+from papertaste.files.workbook_reader import Grid, Row, Table, read_sheets, table_in
 from papertaste.names import bibliography as say
 from papertaste.names.columns import COLUMNS, OTHER_HEADERS
 from papertaste.papers.identity import ID_FIELDS

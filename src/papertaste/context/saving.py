@@ -13,9 +13,9 @@ from pathlib import Path
 
 import msgspec
 
-from papertaste.cycle.context import Context
-from papertaste.documents import files
-from papertaste.names.files import PRIVATE, PROFILE, RECEIPT, RESEARCH
+from papertaste.context import Context
+from papertaste.files import disk
+from papertaste.files.filenames import PRIVATE, PROFILE, RECEIPT, RESEARCH
 from papertaste.store.receipts import Receipts, Row
 
 _ABANDONED_AFTER_SECONDS = 3600
@@ -31,7 +31,7 @@ class _Receipt:
     def took_effect(self, root: Path) -> bool:
         """The draft's going tells it even if the reader has edited the file since."""
         path = root / self.file
-        return not path.with_name(self.draft).exists() and files.fingerprint(path) != self.before
+        return not path.with_name(self.draft).exists() and disk.fingerprint(path) != self.before
 
 
 @contextmanager
@@ -42,10 +42,10 @@ def saving(context: Context, path: Path, data: bytes) -> Iterator[None]:
     with receipts.noting(place.name):
         yield
         try:
-            with files.drafted(path, data) as draft:
+            with disk.drafted(path, data) as draft:
                 name = context.layout.name_of(path)
-                receipt = _Receipt(name, draft.name, files.fingerprint(path), receipts.noted())
-                files.create(place, msgspec.json.encode(receipt))
+                receipt = _Receipt(name, draft.name, disk.fingerprint(path), receipts.noted())
+                disk.create(place, msgspec.json.encode(receipt))
         except Exception:
             with suppress(OSError):
                 place.unlink()
@@ -75,7 +75,7 @@ def _waiting(context: Context) -> list[Path]:
 
 def _read(place: Path) -> _Receipt | None:
     try:
-        return msgspec.json.decode(files.read_bytes(place), type=_Receipt)
+        return msgspec.json.decode(disk.read_bytes(place), type=_Receipt)
     except msgspec.DecodeError:  # cut short, so its file was not yet replaced
         return None
 
@@ -84,7 +84,7 @@ def clear_drafts(context: Context) -> None:
     """Remove what killed processes left. A fresh draft may be that of one still at work."""
     root, long_ago = context.layout.root, time.time() - _ABANDONED_AFTER_SECONDS
     below = (path for part in (PRIVATE, PROFILE, RESEARCH) for path in (root / part).rglob("*.tmp"))
-    for draft in filter(files.is_draft, [*root.glob("*.tmp"), *below]):
+    for draft in filter(disk.is_draft, [*root.glob("*.tmp"), *below]):
         with suppress(OSError):
             if draft.stat().st_mtime < long_ago:
                 draft.unlink()

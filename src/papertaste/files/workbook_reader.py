@@ -8,12 +8,12 @@ from pathlib import Path
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError
 
-from papertaste.documents import sheet_extents
-from papertaste.documents.files import read_bytes
-from papertaste.documents.sheet_extents import Merge
-from papertaste.documents.zips import MAX_PARTS, check_unpacked, open_zip
 from papertaste.errors import PapertasteError
-from papertaste.names import problems
+from papertaste.files import sheet_extents
+from papertaste.files.disk import read_bytes
+from papertaste.files.sheet_extents import Merge
+from papertaste.files.zips import MAX_PARTS, check_unpacked, open_zip
+from papertaste.i18n import problems
 from papertaste.papers.text import folded
 
 MAX_BYTES = 100 * 2**20

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import xlsxwriter
 
-from papertaste.names import NOTHING, Language, Text, localised
+from papertaste.i18n import NOTHING, Language, Text, localised
 from papertaste.papers.text import clean, shortened
 
 _MOST_IN_A_CELL = 32_000

@@ -6,11 +6,12 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from papertaste.cycle.context import Context
-from papertaste.documents.layout import Layout
-from papertaste.documents.settings import read_settings
+from papertaste.context import Context
 from papertaste.errors import PapertasteError
-from papertaste.names import Text, files, problems
+from papertaste.files import filenames
+from papertaste.files.layout import Layout
+from papertaste.i18n import Text, problems
+from papertaste.settings.model import read_settings
 from papertaste.store.database import open_store
 
 _PATIENCE_SECONDS = 60
@@ -26,7 +27,7 @@ class Opener:
         self, date: datetime.date | None = None, *, exclusive: bool = False
     ) -> Iterator[Context]:
         """`exclusive` is for work that rewrites the reader's files; a run holds it to its end."""
-        settings = read_settings(self.root / files.SETTINGS)
+        settings = read_settings(self.root / filenames.SETTINGS)
         desktop = settings.desktop_review_root
         layout = Layout(
             self.root,
@@ -58,8 +59,8 @@ class Opener:
 
 def _settle(context: Context) -> None:
     database = context.layout.database
-    if any(database.parent.glob(f"*{files.RECEIPT}")):
-        from papertaste.cycle.saving import settle_receipts
+    if any(database.parent.glob(f"*{filenames.RECEIPT}")):
+        from papertaste.context.saving import settle_receipts
 
         with open_store(database) as store:
             settle_receipts(replace(context, store=store))

@@ -8,10 +8,10 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from papertaste.documents.files import read_text
-from papertaste.documents.workbook_reader import Grid, cell_text, table_in
 from papertaste.errors import PapertasteError
-from papertaste.names import problems
+from papertaste.files.disk import read_text
+from papertaste.files.workbook_reader import Grid, cell_text, table_in
+from papertaste.i18n import problems
 
 MAX_BYTES, MAX_LINES, MAX_COLUMNS = 10 * 2**20, 20_000, 200
 _DELIMITERS = ",;\t|，；"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from papertaste.errors import PapertasteError
-from papertaste.names import problems
+from papertaste.i18n import problems
 
 MAX_PARTS = 10_000  # of an office document
 _LONGEST_ENDING = 2**16 + 100  # a comment, and the records that stand before it

@@ -1,6 +1,6 @@
 """The command line's help and output."""
 
-from papertaste.names import Text, verbatim
+from papertaste.i18n import Text, verbatim
 
 HELP_MAIN = Text(
     "A literature radar that learns your taste and shows its evidence.",

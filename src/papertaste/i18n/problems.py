@@ -1,6 +1,6 @@
 """Errors and warnings. Each names the place, the cause and, where there is one, the remedy."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 ERROR = Text("Error: {message}", "错误：{message}")
 WARNING = Text("Warning: {message}", "注意：{message}")

@@ -1,6 +1,6 @@
 """The comments in papertaste.toml, and what is said when it is wrong."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 HEADING = Text(
     "papertaste's settings. An NCBI API key, if you have one, goes in the variable NCBI_API_KEY.",

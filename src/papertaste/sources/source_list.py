@@ -7,9 +7,9 @@ from unicodedata import normalize
 from urllib.parse import urlsplit
 
 from papertaste.errors import PapertasteError
-from papertaste.names import settings as say
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, shortened
+from papertaste.settings import messages
 
 SERVICES = {
     "pubmed": "PubMed",
@@ -60,11 +60,11 @@ def followed_in(entry: str) -> list[Followed]:
     if service.partition(".")[0] in _ARCHIVES:
         service, rest = "arxiv", f"{service} {rest}"
     if service not in SERVICES:
-        raise PapertasteError(say.UNKNOWN_SOURCE(entry=shortened(entry, 60)))
+        raise PapertasteError(messages.UNKNOWN_SOURCE(entry=shortened(entry, 60)))
     if service == "arxiv" and rest:
         return [Followed(service, _arxiv_category(c)) for c in re.findall(r"[^ ,+、]+", rest)]
     if rest and service in ("pubmed", "pmc"):
-        raise PapertasteError(say.NO_CATEGORIES(service=SERVICES[service]))
+        raise PapertasteError(messages.NO_CATEGORIES(service=SERVICES[service]))
     return [Followed(service, " ".join(rest.replace("_", " ").split()))]
 
 
@@ -85,7 +85,7 @@ def entries_of(words: Sequence[str]) -> Iterator[str]:
 def _arxiv_category(word: str) -> str:
     archive, dot, subject = word.partition(".")
     if archive not in _ARCHIVES or (dot and not re.fullmatch(r"[a-z-]{2,20}", subject)):
-        raise PapertasteError(say.BAD_CATEGORY(category=shortened(word, 60)))
+        raise PapertasteError(messages.BAD_CATEGORY(category=shortened(word, 60)))
     return archive + dot + (subject.upper() if len(subject) == 2 else subject)
 
 
@@ -95,7 +95,7 @@ def _feed(address: str) -> Followed:
         parts.port  # noqa: B018  (it raises on a bad port)
         (parts.hostname or "").encode("idna")
     except ValueError:
-        raise PapertasteError(say.BAD_FEED_ADDRESS) from None
+        raise PapertasteError(messages.BAD_FEED_ADDRESS) from None
     if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise PapertasteError(say.BAD_FEED_ADDRESS)
+        raise PapertasteError(messages.BAD_FEED_ADDRESS)
     return Followed("feed", address=address)

@@ -5,9 +5,10 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from papertaste.documents.files import read_text
 from papertaste.errors import PapertasteError
-from papertaste.names import Language, files
+from papertaste.files import filenames
+from papertaste.files.disk import read_text
+from papertaste.i18n import Language
 from papertaste.names import schedule as say
 
 SMTP_PASSWORD = "PAPERTASTE_SMTP_PASSWORD"
@@ -18,7 +19,7 @@ _QUOTES = ('""', "''", "“”")
 
 
 def secrets_path(root: Path) -> Path:
-    return root / files.PRIVATE / files.SECRETS
+    return root / filenames.PRIVATE / filenames.SECRETS
 
 
 def environment_of(root: Path) -> dict[str, str]:

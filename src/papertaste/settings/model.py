@@ -11,10 +11,9 @@ from typing import Annotated, Any, Literal, cast, get_args
 import msgspec
 from msgspec import Meta
 
-from papertaste.documents.files import read_text, write_text
-from papertaste.documents.source_list import SERVICES, Followed, followed_in
 from papertaste.errors import PapertasteError
-from papertaste.names import (
+from papertaste.files.disk import read_text, write_text
+from papertaste.i18n import (
     COMMAS,
     NOTHING,
     SENTENCES,
@@ -24,10 +23,11 @@ from papertaste.names import (
     system_language,
     verbatim,
 )
-from papertaste.names import settings as say
 from papertaste.papers.text import clean, folded, shortened
 from papertaste.query.keywords import Keywords
 from papertaste.query.parse import parse, topic_tree
+from papertaste.settings import messages
+from papertaste.sources.source_list import SERVICES, Followed, followed_in
 
 MAX_TOP = 1000
 _MAX_BYTES = 2**20
@@ -98,9 +98,9 @@ def _lenient(key: str, value: object) -> object:
     if isinstance(value, str):
         word = folded(value)
         if key == "language":
-            return say.LANGUAGE_NAMES.get(re.split(r"[-_.]", word)[0], word)
+            return messages.LANGUAGE_NAMES.get(re.split(r"[-_.]", word)[0], word)
         if isinstance(default, bool):
-            return say.SWITCH_WORDS.get(word, word)
+            return messages.SWITCH_WORDS.get(word, word)
         if _choices(key) or isinstance(default, int | float):
             return word
         if isinstance(default, tuple):
@@ -123,52 +123,54 @@ def _choices(key: str) -> tuple[str, ...]:
 
 def _suggestion(word: object, choices: Sequence[str]) -> Text:
     close = difflib.get_close_matches(folded(str(word)[:100]), choices, 1, 0.5)
-    return say.DID_YOU_MEAN(word=close[0]) if close else NOTHING
+    return messages.DID_YOU_MEAN(word=close[0]) if close else NOTHING
 
 
 def _parsed(text: str, path: Path) -> dict[str, Any]:
     if re.search(r"""(?:\.[ "']*+[\w-]++[ "']*+){30}""", text):  # tomllib takes its square in time
-        raise PapertasteError(say.TOO_DEEP(path=path))
+        raise PapertasteError(messages.TOO_DEEP(path=path))
     try:
         return tomllib.loads(text)
     except RecursionError as error:
-        raise PapertasteError(say.TOO_DEEP(path=path)) from error
+        raise PapertasteError(messages.TOO_DEEP(path=path)) from error
     except ValueError as error:
         lines = text.rstrip().split("\n")
         place = re.search(r"at line (\d+), column (\d+)", str(error))
         number = min(int(place[1]), len(lines)) if place else len(lines)
         onwards = lines[number - 1][int(place[2]) - 1 :] if place else ""
         # The line itself is not shown, as a feed's address may hold a key.
-        fault = _slip(str(error), onwards) or say.OTHER_SLIP(cause=str(error).partition(" (at ")[0])
-        raise PapertasteError(say.NOT_TOML(path=path, line=number, fault=fault)) from error
+        fault = _slip(str(error), onwards) or messages.OTHER_SLIP(
+            cause=str(error).partition(" (at ")[0]
+        )
+        raise PapertasteError(messages.NOT_TOML(path=path, line=number, fault=fault)) from error
 
 
 def _slip(cause: str, onwards: str) -> Text | None:
     """The usual slips, told from the parser's words and from the text at which it stopped."""
     if "overwrite" in cause:
-        return say.SET_TWICE
+        return messages.SET_TWICE
     if re.search(r"\\|hex value|Unicode scalar", cause):
-        return say.BACKSLASH
+        return messages.BACKSLASH
     if onwards[:1].isspace() and not onwards[0].isascii():
-        return say.WIDE_SPACE
+        return messages.WIDE_SPACE
     if re.match(r"[“”‘’、【】\uff01-\uff5e]", onwards):
-        return say.WIDE_CHARACTER(character=onwards[0])
+        return messages.WIDE_CHARACTER(character=onwards[0])
     if "Invalid value" not in cause:
         return None
     word = re.split(r"[\s#]", onwards)[0].lower()
-    if word in say.SWITCH_WORDS:
-        return say.SWITCH(word=str(say.SWITCH_WORDS[word]).lower())
-    return say.UNQUOTED if word[:1].isalnum() else None
+    if word in messages.SWITCH_WORDS:
+        return messages.SWITCH(word=str(messages.SWITCH_WORDS[word]).lower())
+    return messages.UNQUOTED if word[:1].isalnum() else None
 
 
 def _unknown(key: str, value: object, path: Path) -> Text:
     known, shown = Settings.__struct_fields__, shortened(key, 60)
     if isinstance(value, dict):
-        return say.NO_SECTIONS(path=path, key=shown)
+        return messages.NO_SECTIONS(path=path, key=shown)
     if re.search(r"(?i)password|api.?key|token|secret", key):
-        return say.NO_SECRETS(path=path, key=shown)
+        return messages.NO_SECRETS(path=path, key=shown)
     close = difflib.get_close_matches(folded(shown), known, 1)
-    pattern = say.MISTYPED if close else say.UNKNOWN
+    pattern = messages.MISTYPED if close else messages.UNKNOWN
     return pattern(path=path, key=shown, known=", ".join(close or known))
 
 
@@ -179,33 +181,33 @@ def _converted(given: dict[str, Any], path: Path) -> Settings:
         values = {key: _lenient(key, value) for key, value in given.items()}
         return msgspec.convert(values, Settings, strict=False)
     except RecursionError as error:
-        raise PapertasteError(say.TOO_DEEP(path=path)) from error
+        raise PapertasteError(messages.TOO_DEEP(path=path)) from error
     except msgspec.ValidationError as error:
         cause, _, place = str(error).rpartition(" - at `$.")
         key = re.split(r"\W", place)[0]
         is_switch = isinstance(getattr(Settings(), key), bool)
         choices = ("true", "false") if is_switch else _choices(key)
         if choices:
-            fault = say.ONE_OF(choices=COMMAS.join(choices))
+            fault = messages.ONE_OF(choices=COMMAS.join(choices))
         else:
             fault = verbatim(shortened(re.sub(r"matching regex .*", "of another form", cause), 100))
-        spellings = list(say.LANGUAGE_NAMES) if key == "language" else choices
-        advice = SENTENCES.join([_suggestion(values[key], spellings), say.HELP[key]])
+        spellings = list(messages.LANGUAGE_NAMES) if key == "language" else choices
+        advice = SENTENCES.join([_suggestion(values[key], spellings), messages.HELP[key]])
         raise PapertasteError(
-            say.BAD_VALUE(path=path, key=key, cause=fault, help=advice)
+            messages.BAD_VALUE(path=path, key=key, cause=fault, help=advice)
         ) from error
 
 
 def _checked(text: str, path: Path) -> Settings:
     settings = _converted(_parsed(text, path), path)
     if re.search(r"[\x00-\x1f]", settings.desktop_review_root):  # "D:\new" holds a line break
-        fault = say.BACKSLASH
+        fault = messages.BACKSLASH
         raise PapertasteError(
             problems.IN_SETTING(path=path, key="desktop_review_root", fault=fault)
         )
     for topic in settings.topics:
         if topic_tree(topic) is None:
-            raise PapertasteError(say.EMPTY_TOPIC(path=path, topic=topic))
+            raise PapertasteError(messages.EMPTY_TOPIC(path=path, topic=topic))
     try:
         if settings.query:
             parse(settings.query)
@@ -220,7 +222,7 @@ def _checked(text: str, path: Path) -> Settings:
             service = folded(entry).partition(":")[0]
             hint = NOTHING if service in SERVICES else _suggestion(service, list(SERVICES))
             fault = SENTENCES.join([error.message, hint])
-            message = say.IN_SOURCES(path=path, number=number, fault=fault)
+            message = messages.IN_SOURCES(path=path, number=number, fault=fault)
             raise PapertasteError(message) from error
     return settings
 
@@ -300,9 +302,9 @@ def _commented(settings: Settings) -> str:
     import tomlkit
 
     document = tomlkit.document()
-    document.add(tomlkit.comment(say.HEADING.pick(settings.language)))
+    document.add(tomlkit.comment(messages.HEADING.pick(settings.language)))
     for key, value in msgspec.structs.asdict(settings).items():
         document.add(tomlkit.nl())
-        document.add(tomlkit.comment(say.HELP[key].pick(settings.language)))
+        document.add(tomlkit.comment(messages.HELP[key].pick(settings.language)))
         document.add(key, value)
     return tomlkit.dumps(document)

@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from papertaste.errors import PapertasteError
-from papertaste.names import problems
+from papertaste.i18n import problems
 
 MAX_FILE_BYTES = 1024 * 2**20
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 
-from papertaste.documents.layout import Layout
-from papertaste.documents.settings import Settings
-from papertaste.names import Text
+from papertaste.files.layout import Layout
+from papertaste.i18n import Text
+from papertaste.settings.model import Settings
 from papertaste.store.database import Store
 
 

@@ -7,10 +7,15 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from papertaste.documents.files import read_text, write_text
-from papertaste.names import Language, files
+from papertaste.files import filenames
+from papertaste.files.disk import read_text, write_text
+from papertaste.i18n import Language
 
-_PRIVATE_PATTERNS = (f"{files.PRIVATE}/", f"{files.RESEARCH}/", f"{files.PROFILE}/*.local.*")
+_PRIVATE_PATTERNS = (
+    f"{filenames.PRIVATE}/",
+    f"{filenames.RESEARCH}/",
+    f"{filenames.PROFILE}/*.local.*",
+)
 
 
 def find_root(given: str | Path | None, *, adopt: bool = False) -> Path:
@@ -18,11 +23,16 @@ def find_root(given: str | Path | None, *, adopt: bool = False) -> Path:
     if chosen := given or os.environ.get("PAPERTASTE_HOME"):
         return Path(chosen).expanduser().resolve()
     here = Path.cwd().resolve()
-    signs = (files.RESEARCH, files.RENAMED_RESEARCH, files.REVIEWS.zh, files.PROFILE)
+    signs = (
+        filenames.RESEARCH,
+        filenames.RENAMED_RESEARCH,
+        filenames.REVIEWS.zh,
+        filenames.PROFILE,
+    )
     if adopt and any((here / sign).is_dir() for sign in signs):
         return here
     for folder in (here, *here.parents):
-        if (folder / files.SETTINGS).is_file():
+        if (folder / filenames.SETTINGS).is_file():
             return folder
     from platformdirs import user_data_path
 
@@ -44,23 +54,23 @@ class Layout:
 
     @property
     def database(self) -> Path:
-        return self.root / files.PRIVATE / "papertaste.db"
+        return self.root / filenames.PRIVATE / "papertaste.db"
 
     @property
     def reviews(self) -> Path:
-        return self.root / files.RESEARCH / files.REVIEWS.pick(self.language)
+        return self.root / filenames.RESEARCH / filenames.REVIEWS.pick(self.language)
 
     @property
     def feedback_log(self) -> Path:
-        return self.root / files.PROFILE / files.FEEDBACK_LOG
+        return self.root / filenames.PROFILE / filenames.FEEDBACK_LOG
 
     @property
     def idea_log(self) -> Path:
-        return self.root / files.PROFILE / files.IDEA_LOG
+        return self.root / filenames.PROFILE / filenames.IDEA_LOG
 
     @property
     def interests(self) -> Path:
-        return self.root / files.PROFILE / files.INTERESTS
+        return self.root / filenames.PROFILE / filenames.INTERESTS
 
     def kept_file(self, *names: str) -> Path:
         """A long-lived file, by any of its names. It stays where it is when the language changes."""
@@ -71,13 +81,13 @@ class Layout:
 
     @property
     def standards_folder(self) -> Path:
-        return self.kept_file(files.STANDARDS, files.STANDARDS_WORD).parent
+        return self.kept_file(filenames.STANDARDS, filenames.STANDARDS_WORD).parent
 
     def report(self, day: date) -> Path:
-        return self.reviews / _week_and_day(day) / files.REPORT.pick(self.language)
+        return self.reviews / _week_and_day(day) / filenames.REPORT.pick(self.language)
 
     def pipeline(self, day: date) -> Path:
-        return self.root / files.RESEARCH / _iso_week_and_day(day) / "pipeline"
+        return self.root / filenames.RESEARCH / _iso_week_and_day(day) / "pipeline"
 
     def name_of(self, path: Path) -> str:
         """How the database names a file: so that the workspace can be moved."""
@@ -85,35 +95,39 @@ class Layout:
 
     @property
     def _review_folders(self) -> list[Path]:
-        research = self.root / files.RESEARCH
+        research = self.root / filenames.RESEARCH
         return [
-            *(research / name for name in files.REVIEWS.both),
-            self.root / files.RENAMED_RESEARCH / files.REVIEWS.zh,
+            *(research / name for name in filenames.REVIEWS.both),
+            self.root / filenames.RENAMED_RESEARCH / filenames.REVIEWS.zh,
         ]
 
     @property
     def _required_folders(self) -> list[Path]:
-        parents = [self.root / files.RESEARCH, self.desktop_root, self.root]
-        legacy = [parent / files.REVIEWS.zh for parent in parents if parent]
+        parents = [self.root / filenames.RESEARCH, self.desktop_root, self.root]
+        legacy = [parent / filenames.REVIEWS.zh for parent in parents if parent]
         return list(dict.fromkeys([self.reviews, *legacy]))
 
     def report_lookup(self, day: date) -> list[Path]:
         """The places of one day's report, in the order in which they are tried."""
         required = [folder / _week_and_day(day) for folder in self._required_folders]
-        required.append(self.root / files.RESEARCH / _iso_week_and_day(day))
+        required.append(self.root / filenames.RESEARCH / _iso_week_and_day(day))
         others = [
             folder / part
             for folder in (*self._review_folders, *self._required_folders)
             for part in (_week_and_day(day), _week_and_day(day, 2), f"{day:%y.%m/%m.%d}")
         ]
         folders = dict.fromkeys([*required, *filter(Path.is_dir, others)])
-        names = (files.REPORT.zh, files.REPORT.en)
-        weekly = [path for folder in folders if (path := folder / files.WEEKLY_REPORT).exists()]
+        names = (filenames.REPORT.zh, filenames.REPORT.en)
+        weekly = [path for folder in folders if (path := folder / filenames.WEEKLY_REPORT).exists()]
         return [folder / name for folder in folders for name in names] + weekly
 
     def days_with_folders(self) -> set[date]:
         days = set()
-        for parent in {*self._review_folders, *self._required_folders, self.root / files.RESEARCH}:
+        for parent in {
+            *self._review_folders,
+            *self._required_folders,
+            self.root / filenames.RESEARCH,
+        }:
             for folder in parent.glob("*/*.*"):
                 found = re.fullmatch(r"(\d\d)\.(\d+)\.(\d+)", folder.name) or re.fullmatch(
                     r"(\d\d)\.\d\d (\d\d)\.(\d\d)", f"{folder.parent.name} {folder.name}"

@@ -1,6 +1,6 @@
 """Names of files and folders."""
 
-from papertaste.names import Text
+from papertaste.i18n import Text
 
 SETTINGS = "papertaste.toml"
 PRIVATE = ".papertaste"

@@ -1,0 +1,1 @@
+"""papertaste.toml, and the file of secrets for scheduled runs."""
