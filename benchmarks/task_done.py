@@ -18,7 +18,7 @@ from pathlib import Path
 
 from papertaste import Workspace
 from papertaste.context.opening import Opener
-from papertaste.cycle import task_steps as steps
+from papertaste.tasks import steps
 
 TARGET_MS = 300
 CONTEXTS = [f"report {letter}" for letter in "abcdefghij"]

@@ -10,7 +10,7 @@ from mcp import Client, StdioServerParameters
 from mcp.types import ElicitResult
 
 from papertaste.agent.server import build_server
-from papertaste.names import tasks as say
+from papertaste.tasks import messages
 
 CONTEXT = "weekly report"
 TONE = {"why": "tone", "how": "concise", "what": "audience"}
@@ -164,6 +164,6 @@ def test_errors_are_in_the_workspaces_language(chinese):
         for tool in ("task_done", "task_guidance"):
             result = await user.client.call_tool(tool, {"context": " "})
             assert result.is_error
-            assert say.NO_NAME.zh in result.content[0].text
+            assert messages.NO_NAME.zh in result.content[0].text
 
     talk(chinese, script)

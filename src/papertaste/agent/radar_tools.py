@@ -21,13 +21,13 @@ from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
 from papertaste.names import memory as say
 from papertaste.names.identity import flagged
-from papertaste.names.tasks import PROMPT
 from papertaste.papers.identity import ids_in
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import UpdateKind
 from papertaste.papers.text import clean, shortened
 from papertaste.results.cycle import RankedPaper, Standards
 from papertaste.results.memory import Shortlist
+from papertaste.tasks.messages import PROMPT
 from papertaste.workspace import Workspace
 
 _LONGEST_ABSTRACT = 1500

@@ -11,7 +11,7 @@ from mcp.server.mcpserver import Elicit, Resolve
 from pydantic import BaseModel, Field, create_model
 
 from papertaste.agent.declaring import told_to_agent
-from papertaste.names import tasks as say
+from papertaste.tasks import messages
 from papertaste.workspace import Workspace
 
 COMPLAINT = ("why", "how", "what", "example")
@@ -31,10 +31,10 @@ def form(workspace: Workspace, names: Sequence[str]) -> Elicit[BaseModel]:
         fields[question.name] = (
             (kind, Field(title=title)) if required else (kind | None, Field(None, title=title))
         )
-        if say.OTHER in question.options:
-            own = Field(None, title=say.OWN_WORDS.pick(language), description=title)
+        if messages.OTHER in question.options:
+            own = Field(None, title=messages.OWN_WORDS.pick(language), description=title)
             fields[f"{question.name}_words"] = (str | None, own)
-    message = say.THREE_QUESTIONS if len(names) > 1 else say.QUESTIONS[names[0]]
+    message = messages.THREE_QUESTIONS if len(names) > 1 else messages.QUESTIONS[names[0]]
     return Elicit(message.pick(language), create_model("Feedback", **fields))
 
 
@@ -45,8 +45,8 @@ def answers(*forms: Filled) -> dict[str, str]:
         if isinstance(filled, AcceptedElicitation) and filled.data:
             given |= filled.data.model_dump(exclude_none=True)
     found = {}
-    for name in say.QUESTIONS:
-        value, options = given.get(name, ""), say.OPTIONS.get(name, {})
+    for name in messages.QUESTIONS:
+        value, options = given.get(name, ""), messages.OPTIONS.get(name, {})
         code = next((code for code, label in options.items() if value in label.both), value)
         if answer := ": ".join(filter(None, [code, given.get(f"{name}_words")])):
             found[name] = answer

@@ -13,9 +13,9 @@ from papertaste.agent import task_forms as forms
 from papertaste.agent.declaring import CHANGES, COUNTS, READS, declarer, shows_forms, told_to_agent
 from papertaste.agent.task_forms import Filled
 from papertaste.i18n import Text
-from papertaste.names import tasks as say
-from papertaste.results.tasks import Reply, Standing
+from papertaste.tasks import messages
 from papertaste.tasks.model import Severity
+from papertaste.tasks.results import Reply, Standing
 from papertaste.workspace import Workspace
 
 TaskName = Annotated[
@@ -31,8 +31,8 @@ class TaskBrief(Standing):
 
 
 def _choice(name: str) -> Any:
-    codes = ", ".join(code for code in say.OPTIONS[name] if code != say.OTHER)
-    return Field(description=f"{say.QUESTIONS[name]} The user's words, or one of: {codes}.")
+    codes = ", ".join(code for code in messages.OPTIONS[name] if code != messages.OTHER)
+    return Field(description=f"{messages.QUESTIONS[name]} The user's words, or one of: {codes}.")
 
 
 def _record(workspace: Workspace, context: str, said: dict[str, str]) -> Reply:

@@ -8,12 +8,12 @@ import click
 
 from papertaste.cli.app import Terminal
 from papertaste.i18n import Text
-from papertaste.names import tasks as say
+from papertaste.tasks import messages
 
 if TYPE_CHECKING:
-    from papertaste.results.tasks import Question
     from papertaste.tasks.model import Severity
-    from papertaste.workspace.tasks import Tasks
+    from papertaste.tasks.results import Question
+    from papertaste.tasks.service import Tasks
 
 
 def is_attended(terminal: Terminal) -> bool:
@@ -24,7 +24,7 @@ def is_attended(terminal: Terminal) -> bool:
 def question_lines(question: "Question") -> Iterator[Text]:
     yield question.text
     for number, label in enumerate(question.options.values(), 1):
-        yield say.CHOICE(number=number, label=label)
+        yield messages.CHOICE(number=number, label=label)
 
 
 def _typed(terminal: Terminal, prompt: Text) -> str:
@@ -35,13 +35,13 @@ def ask(terminal: Terminal, question: "Question") -> str:
     """An option's code, the person's own words where they are allowed, or nothing."""
     terminal.present(None, question_lines(question))
     if not question.options:
-        return _typed(terminal, say.SAY)
+        return _typed(terminal, messages.SAY)
     codes = {str(number): code for number, code in enumerate(question.options, 1)}
-    free = say.OTHER in question.options
-    while typed := _typed(terminal, say.PICK_OR_SAY if free else say.PICK):
+    free = messages.OTHER in question.options
+    while typed := _typed(terminal, messages.PICK_OR_SAY if free else messages.PICK):
         code = codes.get(str(int(typed)) if typed.isdecimal() and len(typed) < 3 else "", typed)
-        if code == say.OTHER and free:
-            return _typed(terminal, say.OWN_WORDS)
+        if code == messages.OTHER and free:
+            return _typed(terminal, messages.OWN_WORDS)
         if code in question.options or (free and not typed.isdecimal()):
             return code
     return ""

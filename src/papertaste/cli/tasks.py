@@ -11,19 +11,19 @@ from papertaste.cli import views
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.errors import PapertasteError
 from papertaste.i18n import NOTHING, Text, verbatim
-from papertaste.names import tasks as say
+from papertaste.tasks import messages
 
 if TYPE_CHECKING:
-    from papertaste.results.tasks import LessonView, Reply
     from papertaste.tasks.model import Entry, Severity
-    from papertaste.workspace.tasks import Tasks
+    from papertaste.tasks.results import LessonView, Reply
+    from papertaste.tasks.service import Tasks
 
 _FLAGS = {"liked": "--what TEXT", "severity": "--severity slight|medium|severe"}
 _context = click.argument("context")
 _lesson = click.argument("lesson", metavar="ID", type=int)
 
 
-@main.group(help=helping(say.HELP_TASK))
+@main.group(help=helping(messages.HELP_TASK))
 @shared_options
 def task() -> None:
     pass
@@ -36,13 +36,13 @@ def _tasks(terminal: Terminal) -> "Tasks":
     try:
         Workspace(terminal.root)
     except PapertasteError:
-        terminal.progress(say.MADE_WORKSPACE(root=Workspace.create(terminal.root).root))
+        terminal.progress(messages.MADE_WORKSPACE(root=Workspace.create(terminal.root).root))
     return terminal.workspace().tasks
 
 
 def _answer_option(name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    codes = ", ".join(code for code in say.OPTIONS[name] if code != say.OTHER)
-    text = say.HELP_CHOICE(question=say.QUESTIONS[name], codes=codes)
+    codes = ", ".join(code for code in messages.OPTIONS[name] if code != messages.OTHER)
+    text = messages.HELP_CHOICE(question=messages.QUESTIONS[name], codes=codes)
     return click.option(f"--{name}", default="", help=helping(text))
 
 
@@ -51,12 +51,12 @@ def _reply_lines(reply: "Reply") -> Iterator[Text]:
     for question in reply.questions:
         yield from dialogue.question_lines(question)
     if flags := [_FLAGS.get(one.name, f"--{one.name} TEXT") for one in reply.questions]:
-        yield say.ANSWER_WITH(options=" ".join(flags))
+        yield messages.ANSWER_WITH(options=" ".join(flags))
 
 
-@command("done", say.HELP_DONE, task)
+@command("done", messages.HELP_DONE, task)
 @_context
-@click.option("--event", metavar="ID", help=helping(say.HELP_EVENT))
+@click.option("--event", metavar="ID", help=helping(messages.HELP_EVENT))
 def done(terminal: Terminal, context: str, event: str | None) -> None:
     reply = _tasks(terminal).done(context, event)
     if not reply.ask:
@@ -65,8 +65,10 @@ def done(terminal: Terminal, context: str, event: str | None) -> None:
             terminal.progress(note)
         return terminal.present(reply, ())
     name = _quoted(reply.context)
-    good, improve = (views.command_line(terminal.root, f"task {v} {name}") for v in say.VERDICTS)
-    return terminal.present(reply, [reply.ask, say.HOW_TO_ANSWER(good=good, improve=improve)])
+    good, improve = (
+        views.command_line(terminal.root, f"task {v} {name}") for v in messages.VERDICTS
+    )
+    return terminal.present(reply, [reply.ask, messages.HOW_TO_ANSWER(good=good, improve=improve)])
 
 
 def _quoted(name: str) -> str:
@@ -79,9 +81,9 @@ def _quoted(name: str) -> str:
     return f"-- {quoted}" if name.startswith("-") else quoted
 
 
-@command("good", say.HELP_GOOD, task)
+@command("good", messages.HELP_GOOD, task)
 @_context
-@click.option("--what", "liked", default="", help=helping(say.QUESTIONS["liked"]))
+@click.option("--what", "liked", default="", help=helping(messages.QUESTIONS["liked"]))
 def good(terminal: Terminal, context: str, liked: str) -> None:
     tasks = _tasks(terminal)
     if not liked and dialogue.is_attended(terminal):
@@ -91,16 +93,16 @@ def good(terminal: Terminal, context: str, liked: str) -> None:
         terminal.present(reply, _reply_lines(reply))
 
 
-@command("improve", say.HELP_IMPROVE, task)
+@command("improve", messages.HELP_IMPROVE, task)
 @_context
 @_answer_option("why")
 @_answer_option("how")
 @_answer_option("what")
-@click.option("--example", default="", help=helping(say.QUESTIONS["example"]))
+@click.option("--example", default="", help=helping(messages.QUESTIONS["example"]))
 @click.option(
     "--severity",
-    type=click.Choice(list(say.SEVERITIES), case_sensitive=False),
-    help=helping(say.QUESTIONS["severity"]),
+    type=click.Choice(list(messages.SEVERITIES), case_sensitive=False),
+    help=helping(messages.QUESTIONS["severity"]),
 )
 def improve(
     terminal: Terminal,
@@ -119,7 +121,7 @@ def improve(
         terminal.present(reply, _reply_lines(reply))
 
 
-@command("guidance", say.HELP_GUIDANCE, task)
+@command("guidance", messages.HELP_GUIDANCE, task)
 @_context
 def guidance(terminal: Terminal, context: str) -> None:
     result = _tasks(terminal).guidance(context)
@@ -132,15 +134,15 @@ def _minute(entry: "Entry") -> str:
 
 def _waiting(entry: "Entry") -> Text:
     event = f" [{entry.event}]" if entry.event else ""
-    return say.WAITING(name=entry.context, at=_minute(entry), event=event)
+    return messages.WAITING(name=entry.context, at=_minute(entry), event=event)
 
 
-@command("review", say.HELP_REVIEW, task)
+@command("review", messages.HELP_REVIEW, task)
 def review(terminal: Terminal) -> None:
     tasks = _tasks(terminal)
     waiting = tasks.unanswered()
     if not waiting or not dialogue.is_attended(terminal):
-        closing = say.REVIEW_IN_TERMINAL if waiting else say.NOTHING_WAITS
+        closing = messages.REVIEW_IN_TERMINAL if waiting else messages.NOTHING_WAITS
         terminal.present(waiting, [*map(_waiting, waiting), closing])
         return
     for entry in waiting:
@@ -152,33 +154,35 @@ def review(terminal: Terminal) -> None:
             tasks.skip(entry.context, entry.completion)
 
 
-@command("list", say.HELP_LIST, task)
+@command("list", messages.HELP_LIST, task)
 def list_(terminal: Terminal) -> None:
     contexts = _tasks(terminal).contexts()
     rows = [
-        say.TASK_ROW(standing=one.headline, completions=one.completions, issues=len(one.issues))
+        messages.TASK_ROW(
+            standing=one.headline, completions=one.completions, issues=len(one.issues)
+        )
         for one in contexts
     ]
-    terminal.present(contexts, rows or [say.NO_TASKS])
+    terminal.present(contexts, rows or [messages.NO_TASKS])
 
 
 def _lesson_lines(lessons: Sequence["LessonView"]) -> Iterator[Text]:
     for context, group in groupby(lessons, lambda one: one.context):
         yield verbatim(context)
         for one in group:
-            label = say.LABELS[one.kind if one.status == "active" else one.status]
+            label = messages.LABELS[one.kind if one.status == "active" else one.status]
             words = Text(*(text.replace("\n", "\n    ") for text in one.text.both))
-            yield say.LESSON_ROW(id=one.id, label=label(by=one.superseded_by), words=words)
+            yield messages.LESSON_ROW(id=one.id, label=label(by=one.superseded_by), words=words)
 
 
-@command("lessons", say.HELP_LESSONS, task)
+@command("lessons", messages.HELP_LESSONS, task)
 @click.argument("context", required=False)
 def lessons(terminal: Terminal, context: str | None) -> None:
     found = _tasks(terminal).lessons(context)
-    terminal.present(found, _lesson_lines(found) if found else [say.NO_LESSONS])
+    terminal.present(found, _lesson_lines(found) if found else [messages.NO_LESSONS])
 
 
-@command("edit", say.HELP_EDIT, task)
+@command("edit", messages.HELP_EDIT, task)
 @_lesson
 @click.argument("text")
 def edit(terminal: Terminal, lesson: int, text: str) -> None:
@@ -186,31 +190,31 @@ def edit(terminal: Terminal, lesson: int, text: str) -> None:
     terminal.present(edited, _lesson_lines([edited]))
 
 
-@command("forget", say.HELP_FORGET, task)
+@command("forget", messages.HELP_FORGET, task)
 @_lesson
 def forget(terminal: Terminal, lesson: int) -> None:
     gone = _tasks(terminal).forget(lesson)
-    terminal.present(gone, [say.FORGOTTEN(id=gone.id, words=gone.text)])
+    terminal.present(gone, [messages.FORGOTTEN(id=gone.id, words=gone.text)])
 
 
-@command("history", say.HELP_HISTORY, task)
+@command("history", messages.HELP_HISTORY, task)
 @_context
-@click.option("--limit", type=click.IntRange(min=1), default=50, help=helping(say.HELP_LIMIT))
+@click.option("--limit", type=click.IntRange(min=1), default=50, help=helping(messages.HELP_LIMIT))
 def history(terminal: Terminal, context: str, limit: int) -> None:
     entries = _tasks(terminal).history(context, limit)
     rows = (
-        say.HISTORY_ROW(
+        messages.HISTORY_ROW(
             at=_minute(one),
             number=one.completion,
-            what=verbatim("  ").join([say.HAPPENINGS[one.what], one.words or one.event or ""]),
+            what=verbatim("  ").join([messages.HAPPENINGS[one.what], one.words or one.event or ""]),
         )
         for one in entries
     )
     terminal.present(entries, rows)
 
 
-@command("target", say.HELP_TARGET, task)
+@command("target", messages.HELP_TARGET, task)
 @click.argument("approvals", metavar="[N]", type=click.IntRange(1, 1000), required=False)
 def target(terminal: Terminal, approvals: int | None) -> None:
     now = _tasks(terminal).target(approvals)
-    terminal.present({"target": now}, [say.TARGET(target=now)])
+    terminal.present({"target": now}, [messages.TARGET(target=now)])

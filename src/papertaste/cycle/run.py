@@ -12,7 +12,6 @@ from papertaste.cycle.intake import find_feedback
 from papertaste.cycle.learning import Learning, learn, save_book
 from papertaste.cycle.progress import progress
 from papertaste.cycle.querying import save_pack
-from papertaste.cycle.radar_task import radar_done
 from papertaste.cycle.standards_files import read_standards
 from papertaste.cycle.standards_sync import Synced, sync
 from papertaste.cycle.translating import translations
@@ -26,6 +25,7 @@ from papertaste.names import sources as say
 from papertaste.pack.explaining import live_terms
 from papertaste.results.cycle import Cycle, Learned, RankedPaper
 from papertaste.sources.bibliography import read_papers
+from papertaste.tasks.radar import radar_done
 from papertaste.taste.changes import changes
 from papertaste.triage.model import Assessment
 

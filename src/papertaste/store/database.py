@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from papertaste.store.page import PageStore
     from papertaste.store.remarks import RemarkIndex
     from papertaste.store.search_memory import SearchMemory
-    from papertaste.store.tasks import TaskLog
+    from papertaste.tasks.store import TaskLog
 
 _BUGS = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
 
@@ -68,7 +68,7 @@ class Store:
 
     @cached_property
     def tasks(self) -> "TaskLog":
-        from papertaste.store.tasks import TaskLog
+        from papertaste.tasks.store import TaskLog
 
         return TaskLog(self._connection)
 

@@ -2,9 +2,8 @@
 
 import re
 
-from papertaste.names import tasks as say
 from papertaste.papers.text import folded
-from papertaste.tasks import wording
+from papertaste.tasks import messages, wording
 from papertaste.tasks.model import Answer, Complaint, Dimension, Severity
 
 # Gravest first: the options that imply each severity, and the words that do.
@@ -38,9 +37,9 @@ def read_answer(dimension: Dimension, text: str) -> Answer:
     """An option by its code, number or label in either language; "option: words"; or just words."""
     choice, *rest = re.split("[:：]", text, maxsplit=1)
     detail = rest[0].strip() if rest else ""
-    for number, (option, label) in enumerate(say.OPTIONS[dimension].items(), 1):
+    for number, (option, label) in enumerate(messages.OPTIONS[dimension].items(), 1):
         if _bare(choice) in map(_bare, (option, str(number), *label.both)):
-            return Answer("" if option == say.OTHER else option, detail)
+            return Answer("" if option == messages.OTHER else option, detail)
     return Answer("", text.strip())
 
 

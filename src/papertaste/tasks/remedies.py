@@ -3,8 +3,8 @@
 import re
 
 from papertaste.i18n import Text
-from papertaste.names import tasks as say
 from papertaste.papers.text import folded
+from papertaste.tasks import messages
 from papertaste.tasks.model import Complaint
 
 _OFF_TOPIC = (
@@ -14,33 +14,41 @@ _OFF_TOPIC = (
 # Each remedy, with the options and the words that call for it.
 _REMEDIES: tuple[tuple[Text, set[str], str], ...] = (
     (
-        say.MEND_TOO_MANY,
+        messages.MEND_TOO_MANY,
         {"concise"},
         r"too (?:many|much)|(?<!takes )(?<!take )(?<!took )too long|(?:fewer|less) papers|\bshorter|overwhelm"
         r"|太多|过多|(?<!时间)太长|少一[点些]|看不完|读不完",
     ),
     (
-        say.MEND_TOO_FEW,
+        messages.MEND_TOO_FEW,
         {"more_detail"},
         r"too (?:few|short|narrow)|more papers|not enough|no (?:new )?papers|\bempty"
         r"|太少|过少|太窄|多一[点些]|没有新?文献",
     ),
-    (say.MEND_OFF_TOPIC, {"incorrect"}, _OFF_TOPIC),
+    (messages.MEND_OFF_TOPIC, {"incorrect"}, _OFF_TOPIC),
     (
-        say.MEND_MISSED,
+        messages.MEND_MISSED,
         {"incorrect"},
         r"\bmiss(?:ed|es|ing)\b|left out|n[o']t (?:find|show)|漏|没找到|没搜到",
     ),
     (
-        say.MEND_UNWANTED_KIND,
+        messages.MEND_UNWANTED_KIND,
         set(),
         r"\b(?:animal|mouse|mice|rats?|in vitro|case reports?|editorials?|exclude)\b"
         r"|动物|小鼠|体外|病例报告|排除",
     ),
-    (say.MEND_ORDER, {"structure"}, r"\b(?:order\w*|rank\w*|grad(?:e|es|ing))\b|排序|顺序|等级"),
-    (say.MEND_LANGUAGE, set(), r"\b(?:chinese|english|language)\b|中文|英文|语言"),
-    (say.MEND_SLOW, {"slow"}, r"\bslow|(?:takes?|took) (?:too long|ages|forever)|慢|太久|时间太长"),
-    (say.MEND_DRIFT, set(), r"drift|query (?:keeps )?chang|检索式.{0,4}变|跑偏"),
+    (
+        messages.MEND_ORDER,
+        {"structure"},
+        r"\b(?:order\w*|rank\w*|grad(?:e|es|ing))\b|排序|顺序|等级",
+    ),
+    (messages.MEND_LANGUAGE, set(), r"\b(?:chinese|english|language)\b|中文|英文|语言"),
+    (
+        messages.MEND_SLOW,
+        {"slow"},
+        r"\bslow|(?:takes?|took) (?:too long|ages|forever)|慢|太久|时间太长",
+    ),
+    (messages.MEND_DRIFT, set(), r"drift|query (?:keeps )?chang|检索式.{0,4}变|跑偏"),
 )
 
 
@@ -50,4 +58,4 @@ def remedies(complaint: Complaint, top: int) -> tuple[Text, ...]:
     chosen = {answer.option for answer in complaint.answers}
     found = [remedy for remedy, _, cue in _REMEDIES if re.search(cue, said)]
     found = found or [remedy for remedy, options, _ in _REMEDIES if options & chosen]
-    return tuple(remedy(top=top) for remedy in found or [say.MEND_ANYTHING])
+    return tuple(remedy(top=top) for remedy in found or [messages.MEND_ANYTHING])

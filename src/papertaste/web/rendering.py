@@ -21,7 +21,6 @@ from papertaste.names import (
     reasons,
     sheets,
     standards,
-    tasks,
     taste,
 )
 from papertaste.names import page as say
@@ -29,6 +28,7 @@ from papertaste.papers.finding import pieces
 from papertaste.results.page import Verdict
 from papertaste.standards.prose import directive
 from papertaste.standards.rules import described
+from papertaste.tasks import messages
 from papertaste.web.site import Notice, Site
 
 LANGUAGE_COOKIE = "papertaste_language"
@@ -108,7 +108,7 @@ _TEMPLATES.globals |= {
         module.__name__.rpartition(".")[2]: module
         for module in (
             *(identity, interests, memory, progress, query, reasons),
-            *(sheets, standards, tasks, taste, terminal),
+            *(sheets, standards, messages, taste, terminal),
         )
     },
 }

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from papertaste.standards.markdown import Section
     from papertaste.standards.replay import Replay
     from papertaste.standards.suggestions import Decision
+    from papertaste.tasks.service import Tasks
     from papertaste.workspace.backups import Backups
     from papertaste.workspace.delivery import Delivery
     from papertaste.workspace.interests import Interests
@@ -41,7 +42,6 @@ if TYPE_CHECKING:
     from papertaste.workspace.merges import Merges
     from papertaste.workspace.reports import Reports
     from papertaste.workspace.sources import Sources
-    from papertaste.workspace.tasks import Tasks
     from papertaste.workspace.zotero import Zotero
 
 
@@ -125,7 +125,7 @@ class Workspace:
 
     @property
     def tasks(self) -> Tasks:
-        from papertaste.workspace.tasks import Tasks
+        from papertaste.tasks.service import Tasks
 
         return Tasks(self._open)
 

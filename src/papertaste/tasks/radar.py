@@ -1,11 +1,11 @@
 """A cycle as one completion of the recurring task `radar`."""
 
 from papertaste.context import Context
-from papertaste.cycle.task_steps import complete
 from papertaste.files.layout import find_root
 from papertaste.i18n import LINES, Text
-from papertaste.names import tasks as say
+from papertaste.tasks import messages
 from papertaste.tasks.model import RADAR
+from papertaste.tasks.steps import complete
 
 
 def radar_done(context: Context) -> Text | None:
@@ -16,5 +16,5 @@ def radar_done(context: Context) -> Text | None:
         return None
     root = context.layout.root
     task = "papertaste task" if find_root(None) == root else f'papertaste -C "{root}" task'
-    answers = say.HOW_TO_ANSWER(good=f"{task} good {RADAR}", improve=f"{task} improve {RADAR}")
+    answers = messages.HOW_TO_ANSWER(good=f"{task} good {RADAR}", improve=f"{task} improve {RADAR}")
     return LINES.join([ask, answers])

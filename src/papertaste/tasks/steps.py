@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from papertaste.context import Context
-from papertaste.cycle import task_views as views
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
-from papertaste.names import tasks as say
 from papertaste.papers.text import clean, folded, shortened
-from papertaste.results.tasks import Reply
-from papertaste.tasks import prompting
+from papertaste.tasks import messages, prompting, views
 from papertaste.tasks.complaints import read_answer
 from papertaste.tasks.model import DIMENSIONS, RADAR, Complaint, Lesson, Severity, Task
 from papertaste.tasks.notebook import Notebook
+from papertaste.tasks.results import Reply
 
 _MAX_NAME, _MAX_WORDS, _MAX_EXAMPLE = 200, 2_000, 20_000
 
@@ -22,7 +20,7 @@ _MAX_NAME, _MAX_WORDS, _MAX_EXAMPLE = 200, 2_000, 20_000
 def _within(text: str, limit: int) -> str:
     if len(text) > limit:
         start = shortened(clean(text[:100]), 30)
-        raise PapertasteError(say.TOO_LONG(start=start, length=len(text), limit=limit))
+        raise PapertasteError(messages.TOO_LONG(start=start, length=len(text), limit=limit))
     return text
 
 
@@ -42,7 +40,7 @@ def find(context: Context, name: str) -> Task:
     name = clean(_within(name, _MAX_NAME))
     key = folded(name).replace(" ", "")
     if not key:
-        raise PapertasteError(say.NO_NAME)
+        raise PapertasteError(messages.NO_NAME)
     return context.store.tasks.get(key) or Task(key, name)
 
 
@@ -58,9 +56,9 @@ def _policy(context: Context) -> prompting.Policy:
 
 def _reply(context: Context, task: Task, asked: Sequence[str], notes: Sequence[Text]) -> Reply:
     ask = (
-        say.THREE_QUESTIONS
+        messages.THREE_QUESTIONS
         if set(DIMENSIONS) <= set(asked)
-        else say.QUESTIONS[asked[0]]
+        else messages.QUESTIONS[asked[0]]
         if asked
         else None
     )
@@ -76,11 +74,11 @@ def complete(context: Context, name: str, event: str | None) -> Reply:
     log, task = context.store.tasks, find(context, name)
     event = clean(_within(event or "", _MAX_NAME)) or None
     if event and log.has_event(task, event):
-        return _reply(context, task, (), [say.ALREADY_RECORDED])
+        return _reply(context, task, (), [messages.ALREADY_RECORDED])
     task, ask = _policy(context).completed(task)
     log.save(task)
     log.record(task, context.now, task.completions, "done" if ask else "done_quietly", event=event)
-    return _reply(context, task, ["verdict"] * ask, [] if ask else [say.RECORDED])
+    return _reply(context, task, ["verdict"] * ask, [] if ask else [messages.RECORDED])
 
 
 def _unannounced(context: Context, task: Task) -> Task:
@@ -96,7 +94,7 @@ def _judged(context: Context, name: str, completion: int | None) -> tuple[Task, 
         task = task if task.completions else _unannounced(context, task)
         return task, task.completions
     if not max(task.answered, 1) <= completion <= task.completions:
-        raise PapertasteError(say.NOT_WAITING(number=completion, name=task.name))
+        raise PapertasteError(messages.NOT_WAITING(number=completion, name=task.name))
     return task, completion
 
 
@@ -108,27 +106,29 @@ def approve(context: Context, name: str, liked: str, completion: int | None) -> 
         before, number = _unannounced(context, before), number + 1
     task, ask = policy.approved(before, number)
     book, counted = notebook(context, task), task.streak > before.streak
-    notes = [_progress(policy, before, task)] if counted else [] if liked else [say.COUNTED_BEFORE]
+    notes = (
+        [_progress(policy, before, task)] if counted else [] if liked else [messages.COUNTED_BEFORE]
+    )
     if counted:
         log.record(task, context.now, number, "good")
-        notes += [say.CLOSED(id=lesson.id) for lesson in book.close_issues(number)]
+        notes += [messages.CLOSED(id=lesson.id) for lesson in book.close_issues(number)]
     if liked:
         # Saying it again about the same completion adds no weight.
         said = {(one.completion, one.words) for one in log.history(task, 10, "liked")}
         if (number, liked) not in said:
             log.record(task, context.now, number, "liked", liked)
             book.note("keep", liked)
-        notes.append(say.KEPT(words=liked))
+        notes.append(messages.KEPT(words=liked))
     notes += _save(context, task, book)
     return _reply(context, task, ["liked"] if ask and not liked else [], notes)
 
 
 def _progress(policy: prompting.Policy, before: Task, after: Task) -> Text:
     if policy.learned(before):
-        return say.STILL_LEARNED(streak=after.streak)
+        return messages.STILL_LEARNED(streak=after.streak)
     if policy.learned(after):
-        return say.NOW_LEARNED(name=after.name, every=policy.recalibrate_every)
-    return say.COUNTED(streak=after.streak, target=policy.target)
+        return messages.NOW_LEARNED(name=after.name, every=policy.recalibrate_every)
+    return messages.COUNTED(streak=after.streak, target=policy.target)
 
 
 def complain(
@@ -153,7 +153,7 @@ def complain(
     if complaint or task != before:
         words = views.spelled_out(complaint).pick(context.settings.language)
         log.record(task, context.now, number, "improve", words)
-    notes = [say.RESET] * bool(before.streak) + [say.EXAMPLE_KEPT] * bool(example)
+    notes = [messages.RESET] * bool(before.streak) + [messages.EXAMPLE_KEPT] * bool(example)
     notes += _save(context, task, book)
     if lesson:
         # What the first complaint about an output leaves open is asked once, in one block.
@@ -169,7 +169,7 @@ def _about_issue(
     assert lesson.issue
     if lesson.status == "capped":
         taught = views.lesson_view(task, lesson).text
-        summary = say.CAPPED(id=lesson.id, count=lesson.issue.iterations, lesson=taught)
+        summary = messages.CAPPED(id=lesson.id, count=lesson.issue.iterations, lesson=taught)
         return replace(_reply(context, task, (), [*notes, summary]), summary=summary)
     asked = [*left_open, *["severity"] * lesson.issue.needs_rating]
     # The radar's remedy is a setting, which no further answer would change.
@@ -183,7 +183,7 @@ def _save(context: Context, task: Task, book: Notebook) -> list[Text]:
     context.store.tasks.save(task)
     context.store.tasks.save_lessons(task, book.changed.values())
     gone = (views.lesson_view(task, one) for one in book.changed.values() if one.superseded_by)
-    return [say.SUPERSEDED(id=one.id, words=one.text) for one in gone]
+    return [messages.SUPERSEDED(id=one.id, words=one.text) for one in gone]
 
 
 def skip(context: Context, name: str, completion: int) -> None:

@@ -6,40 +6,39 @@ from textwrap import indent
 from papertaste.context import Context
 from papertaste.i18n import LINES, NOTHING, SEMICOLONS, Text, verbatim
 from papertaste.i18n.terminal import INDENTED
-from papertaste.names import tasks as say
 from papertaste.papers.text import shortened
-from papertaste.results.tasks import Guidance, LessonView, OpenIssue, Question, Standing
-from papertaste.tasks import complaints
+from papertaste.tasks import complaints, messages
 from papertaste.tasks.borrowing import lenders
 from papertaste.tasks.model import DIMENSIONS, RADAR, Complaint, Issue, Lesson, Task
 from papertaste.tasks.remedies import remedies
+from papertaste.tasks.results import Guidance, LessonView, OpenIssue, Question, Standing
 
 _STUCK_AFTER = 2  # failed revisions
 # The brief's sections: a heading, the kind and status of its lessons, and how many it shows.
 _SECTIONS = (
-    (say.KEEP_DOING, "keep", "active", 8),
-    (say.KEEP_MENDED, "issue", "closed", 6),
-    (say.STOPPED, "issue", "capped", 3),
-    (say.EXAMPLES, "example", "active", 2),
+    (messages.KEEP_DOING, "keep", "active", 8),
+    (messages.KEEP_MENDED, "issue", "closed", 6),
+    (messages.STOPPED, "issue", "capped", 3),
+    (messages.EXAMPLES, "example", "active", 2),
 )
 _LONGEST_ITEM = 1200
 
 
 def question(name: str) -> Question:
-    return Question(name, say.QUESTIONS[name], dict(say.OPTIONS.get(name, {})))
+    return Question(name, messages.QUESTIONS[name], dict(messages.OPTIONS.get(name, {})))
 
 
 def _parts(complaint: Complaint, reworded: str = "") -> dict[str, Text]:
     parts: dict[str, Text] = {}
     for dimension, answer in zip(DIMENSIONS, complaint.answers, strict=True):
-        label = say.OPTIONS[dimension].get(answer.option, NOTHING)
-        both = say.WITH_WORDS(label=label, words=answer.words)
+        label = messages.OPTIONS[dimension].get(answer.option, NOTHING)
+        both = messages.WITH_WORDS(label=label, words=answer.words)
         parts[dimension] = both if label and answer.words else label or verbatim(answer.words)
     return parts | {"how": verbatim(reworded)} if reworded else parts
 
 
 def _labelled(parts: dict[str, Text]) -> list[Text]:
-    return [say.PARTS[dimension](words=words) for dimension, words in parts.items() if words]
+    return [messages.PARTS[dimension](words=words) for dimension, words in parts.items() if words]
 
 
 def spelled_out(complaint: Complaint, reworded: str = "") -> Text:
@@ -62,9 +61,9 @@ def lesson_view(task: Task, lesson: Lesson) -> LessonView:
 
 def _research(issue: Issue) -> Text | None:
     if issue.repeated or issue.iterations >= _STUCK_AFTER:
-        return say.RESEARCH_STUCK
+        return messages.RESEARCH_STUCK
     doubtful = issue.severity == "severe" or complaints.needs_sources(issue.complaint)
-    return say.RESEARCH_FACTS if doubtful else None
+    return messages.RESEARCH_FACTS if doubtful else None
 
 
 def _open_issue(context: Context, task: Task, lesson: Lesson, issue: Issue) -> OpenIssue:
@@ -90,10 +89,12 @@ def standing(context: Context, task: Task) -> Standing:
 
 
 def issue_lines(issue: OpenIssue) -> Iterator[Text]:
-    severity = say.SEVERITIES[issue.severity]
-    yield say.ISSUE(id=issue.id, severity=severity, iteration=issue.iterations + 1, cap=issue.cap)
+    severity = messages.SEVERITIES[issue.severity]
+    yield messages.ISSUE(
+        id=issue.id, severity=severity, iteration=issue.iterations + 1, cap=issue.cap
+    )
     details = _labelled({"why": issue.why, "how": issue.how, "what": issue.what})
-    advice = [say.REPEATED if issue.repeated else None, issue.research, *issue.remedies]
+    advice = [messages.REPEATED if issue.repeated else None, issue.research, *issue.remedies]
     yield from (INDENTED(text=line) for line in (*details, *advice) if line)
 
 
@@ -101,28 +102,28 @@ def guidance(context: Context, task: Task) -> Guidance:
     now, own = standing(context, task), context.store.tasks.lessons(task)
     lines = [now.headline, *(line for issue in now.issues for line in issue_lines(issue))]
     if now.issues and task.key != RADAR:
-        lines.append(say.STATE_THE_CHANGE)
+        lines.append(messages.STATE_THE_CHANGE)
     last = context.store.tasks.history(task, 1, "good", "improve")
     if any(one.what == "improve" and not one.words for one in last):
-        lines.append(say.FAULTED_WITHOUT_REASON)
+        lines.append(messages.FAULTED_WITHOUT_REASON)
     source = task
     sections = [
         (heading, [one for one in own if (one.kind, one.status) == (kind, status)], most)
         for heading, kind, status, most in _SECTIONS
     ]
     if not own and not now.learned and (loan := _loan(context, task)):
-        source, sections = loan[0], [(say.BORROWED(name=loan[0].name), loan[1], 8)]
+        source, sections = loan[0], [(messages.BORROWED(name=loan[0].name), loan[1], 8)]
     shown: list[LessonView] = []
     for heading, lessons, most in sections:
         if chosen := [lesson_view(source, one) for one in _foremost(lessons, most)]:
             lines += [heading, *map(_item, chosen)]
             shown += chosen
         if len(lessons) > most:
-            lines.append(say.MORE(count=len(lessons) - most))
+            lines.append(messages.MORE(count=len(lessons) - most))
     if not shown and not now.issues:
-        lines.append(say.NO_LESSONS)
+        lines.append(messages.NO_LESSONS)
     elif len(shown) + len(now.issues) > 1:
-        lines.append(say.LATER_WINS)
+        lines.append(messages.LATER_WINS)
     lender = None if source is task else source.name
     return Guidance(
         **vars(now), brief=LINES.join(lines), lessons=tuple(shown), borrowed_from=lender
@@ -149,5 +150,5 @@ def _foremost(lessons: Sequence[Lesson], most: int) -> list[Lesson]:
 def _item(lesson: LessonView) -> Text:
     # Indented, so that no line of an example reads as a heading of the brief.
     words = Text(*(indent(shortened(t, _LONGEST_ITEM), "    ").lstrip() for t in lesson.text.both))
-    times = say.TIMES(count=lesson.times) if lesson.times > 1 else NOTHING
-    return say.ITEM(words=words, times=times, day=lesson.said_at[:10])
+    times = messages.TIMES(count=lesson.times) if lesson.times > 1 else NOTHING
+    return messages.ITEM(words=words, times=times, day=lesson.said_at[:10])

@@ -5,14 +5,12 @@ from contextlib import contextmanager
 
 from papertaste.context import Context
 from papertaste.context.opening import Part
-from papertaste.cycle import task_steps as steps
-from papertaste.cycle import task_views as views
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
-from papertaste.names import tasks as say
-from papertaste.results.tasks import Guidance, LessonView, Question, Reply, Standing
 from papertaste.settings.model import change_settings, read_settings
+from papertaste.tasks import messages, steps, views
 from papertaste.tasks.model import CAPS, Entry, Lesson, Severity, Task
+from papertaste.tasks.results import Guidance, LessonView, Question, Reply, Standing
 
 _REVIEWED = 5  # of each task; nobody remembers older outputs well enough to judge them
 
@@ -58,7 +56,7 @@ class Tasks(Part):
     ) -> Reply:
         """Record a complaint. Each answer is an option or free text; with none, they are asked for."""
         if severity is not None and severity not in CAPS:
-            raise PapertasteError(say.BAD_SEVERITY(word=severity))
+            raise PapertasteError(messages.BAD_SEVERITY(word=severity))
         with self._changing(keep=not dry_run) as opened:
             return steps.complain(opened, context, (why, how, what), example, severity, completion)
 
@@ -111,7 +109,7 @@ class Tasks(Part):
             task, lesson = _known_lesson(opened, lesson_id)
             text = steps.sample(text) if lesson.kind == "example" else steps.remark(text)
             if not text:
-                raise PapertasteError(say.BLANK_LESSON(id=lesson_id))
+                raise PapertasteError(messages.BLANK_LESSON(id=lesson_id))
             book = steps.notebook(opened, task)
             lesson = book.reword(lesson, text)
             opened.store.tasks.save_lessons(task, book.changed.values())
@@ -135,11 +133,11 @@ class Tasks(Part):
 def _known_task(opened: Context, context: str) -> Task:
     task = steps.find(opened, context)
     if not task.completions:
-        raise PapertasteError(say.UNKNOWN_TASK(name=task.name))
+        raise PapertasteError(messages.UNKNOWN_TASK(name=task.name))
     return task
 
 
 def _known_lesson(opened: Context, lesson_id: int) -> tuple[Task, Lesson]:
     if found := opened.store.tasks.lesson(lesson_id):
         return found
-    raise PapertasteError(say.UNKNOWN_LESSON(id=lesson_id))
+    raise PapertasteError(messages.UNKNOWN_LESSON(id=lesson_id))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from papertaste.i18n import Text
-from papertaste.names import tasks as say
+from papertaste.tasks import messages
 from papertaste.tasks.model import Kind, Severity, Status
 
 
@@ -41,7 +41,7 @@ class Standing:
 
     @property
     def headline(self) -> Text:
-        pattern = say.STANDING_LEARNED if self.learned else say.STANDING
+        pattern = messages.STANDING_LEARNED if self.learned else messages.STANDING
         return pattern(name=self.context, streak=self.streak, target=self.target)
 
 
