@@ -10,44 +10,44 @@ from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.cli.library import imported_lines
 from papertaste.i18n import LINES, Text, verbatim
 from papertaste.i18n.terminal import AND_MORE, EXAMPLE
-from papertaste.names import zotero as say
+from papertaste.zotero import messages
 
 if TYPE_CHECKING:
-    from papertaste.results.zotero import Sent
+    from papertaste.zotero.results import Sent
 
 _LISTED = 10
 
 
-@main.group(help=helping(say.HELP_ZOTERO))
+@main.group(help=helping(messages.HELP_ZOTERO))
 @shared_options
 def zotero() -> None:
     pass
 
 
-@command("collections", say.HELP_COLLECTIONS, zotero)
+@command("collections", messages.HELP_COLLECTIONS, zotero)
 def collections(terminal: Terminal) -> None:
     result = terminal.workspace().zotero.collections()
     lines = [
         verbatim(f"{one.key}  {'' if one.items is None else one.items:>5}  {one.path}")
         for one in result
     ]
-    terminal.present(result, lines or [say.NO_COLLECTIONS])
+    terminal.present(result, lines or [messages.NO_COLLECTIONS])
 
 
-@command("import", say.HELP_IMPORT, zotero)
+@command("import", messages.HELP_IMPORT, zotero)
 @click.argument("collection", required=False)
-@click.option("--all", "whole", is_flag=True, help=helping(say.HELP_ALL))
+@click.option("--all", "whole", is_flag=True, help=helping(messages.HELP_ALL))
 def import_(terminal: Terminal, collection: str | None, whole: bool) -> None:
     if whole == (collection is not None):
-        raise click.UsageError(helping(say.COLLECTION_OR_ALL))
+        raise click.UsageError(helping(messages.COLLECTION_OR_ALL))
     result = terminal.workspace().zotero.import_papers(collection)
     terminal.present(result, imported_lines(terminal, result), result.warnings)
 
 
-@command("send", say.HELP_SEND, zotero)
-@click.argument("collection", default=say.USUAL_COLLECTION)
-@click.option("--dry-run", is_flag=True, help=helping(say.HELP_DRY_RUN))
-@click.option("--again", is_flag=True, help=helping(say.HELP_AGAIN))
+@command("send", messages.HELP_SEND, zotero)
+@click.argument("collection", default=messages.USUAL_COLLECTION)
+@click.option("--dry-run", is_flag=True, help=helping(messages.HELP_DRY_RUN))
+@click.option("--again", is_flag=True, help=helping(messages.HELP_AGAIN))
 def send(terminal: Terminal, collection: str, dry_run: bool, again: bool) -> None:
     result = terminal.workspace().zotero.send(collection, dry_run=dry_run, again=again)
     if result.failed:
@@ -66,23 +66,25 @@ def _failures(result: "Sent") -> Iterator[Text]:
     for paper in result.failed:
         titles[paper.fault].append(paper.title)
     for fault, failed in titles.items():
-        yield from (say.NOT_SENT(count=len(failed), cause=fault), *_titles(failed))
-    yield say.SEND_AGAIN
+        yield from (messages.NOT_SENT(count=len(failed), cause=fault), *_titles(failed))
+    yield messages.SEND_AGAIN
 
 
 def _sent(result: "Sent") -> Iterator[Text]:
     if not (result.sent or result.present or result.removed or result.failed):
-        yield say.NOTHING_KEPT
+        yield messages.NOTHING_KEPT
         return
     if result.created_collection:
-        yield (say.WOULD_CREATE if result.dry_run else say.CREATED)(name=result.collection)
+        yield (messages.WOULD_CREATE if result.dry_run else messages.CREATED)(
+            name=result.collection
+        )
     if result.sent or result.comments:
-        done = say.WOULD_SEND if result.dry_run else say.SENT
+        done = messages.WOULD_SEND if result.dry_run else messages.SENT
         yield done(count=len(result.sent), comments=result.comments, name=result.collection)
         yield from _titles([paper.title for paper in result.sent])
     elif not result.failed:
-        yield say.NOTHING_NEW
+        yield messages.NOTHING_NEW
     if result.present:
-        yield say.PRESENT(count=len(result.present))
+        yield messages.PRESENT(count=len(result.present))
     if result.removed:
-        yield say.REMOVED(count=len(result.removed))
+        yield messages.REMOVED(count=len(result.removed))

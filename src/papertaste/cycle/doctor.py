@@ -13,8 +13,6 @@ from papertaste.cycle.following import sources_for
 from papertaste.cycle.intake import find_feedback
 from papertaste.cycle.standards_files import read_standards
 from papertaste.cycle.topics import own_searches, topic_warnings
-from papertaste.cycle.zotero import plugin_address
-from papertaste.cycle.zotero_reading import zotero
 from papertaste.documents.preference_book import read_preference_book
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
@@ -31,6 +29,8 @@ from papertaste.sources.http import Client, ServiceError
 from papertaste.sources.polling import Source, side_by_side
 from papertaste.standards.rules import read_rules
 from papertaste.store.database import open_store
+from papertaste.zotero.reading import zotero
+from papertaste.zotero.similar import plugin_address
 
 _ATTEMPTS = 2
 _NO_DATABASE = Path(":memory:")  # opening a file that is not there would make it
@@ -188,7 +188,7 @@ def _zotero(context: Context, *, offline: bool) -> Iterator[Finding]:
         except PapertasteError as error:
             yield Finding("sources", "warning", error.message)
     if settings.zotero_context and not offline:
-        from papertaste.sources.zotero_context import neighbours_of
+        from papertaste.zotero.plugin import neighbours_of
 
         if fault := neighbours_of([], plugin_address(settings), settings.zotero_timeout).fault:
             yield Finding("sources", "warning", say.PLUGIN_FAILED(cause=fault[1]))

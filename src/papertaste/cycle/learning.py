@@ -10,7 +10,6 @@ from papertaste.context import Blocker, Context
 from papertaste.cycle import preference_store, profile_notes, remark_intake
 from papertaste.cycle.evaluations import log_evaluations, response, said_in_reports
 from papertaste.cycle.intake import Intake, log_feedback
-from papertaste.cycle.zotero import gather_context
 from papertaste.documents.preference_book import preference_book_bytes
 from papertaste.i18n import Text
 from papertaste.papers.identity import title_key
@@ -20,6 +19,7 @@ from papertaste.taste.clusters import find_clusters
 from papertaste.taste.evidence import Sample, samples_in_force, weighed
 from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Preference
 from papertaste.taste.preferences import preference_of, summary
+from papertaste.zotero.similar import gather_context
 
 
 @dataclass(frozen=True)

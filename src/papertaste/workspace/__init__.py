@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from papertaste.workspace.merges import Merges
     from papertaste.workspace.reports import Reports
     from papertaste.workspace.sources import Sources
-    from papertaste.workspace.zotero import Zotero
+    from papertaste.zotero.service import Zotero
 
 
 class Workspace:
@@ -107,7 +107,7 @@ class Workspace:
 
     @property
     def zotero(self) -> Zotero:
-        from papertaste.workspace.zotero import Zotero
+        from papertaste.zotero.service import Zotero
 
         return Zotero(self._open)
 

@@ -12,7 +12,6 @@ import msgspec
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
 from papertaste.names import sources as http_says
-from papertaste.names import zotero as say
 from papertaste.papers.text import clean, shortened
 from papertaste.sources.http import (
     Client,
@@ -23,6 +22,7 @@ from papertaste.sources.http import (
     address,
     number_in,
 )
+from papertaste.zotero import messages
 
 T = TypeVar("T")
 
@@ -44,10 +44,12 @@ class Access:
     def of(cls, environment: Mapping[str, str], setting: str) -> Self:
         library = setting.strip().strip("/").lower()
         if not re.fullmatch(r"local|(?:users|groups)/[0-9]+", library):
-            raise PapertasteError(say.BAD_LIBRARY(value=setting) if library else say.NO_LIBRARY)
+            raise PapertasteError(
+                messages.BAD_LIBRARY(value=setting) if library else messages.NO_LIBRARY
+            )
         key = environment.get("ZOTERO_API_KEY", "").strip()
         if not re.fullmatch(r"[!-~]*", key):
-            raise PapertasteError(say.BAD_KEY)
+            raise PapertasteError(messages.BAD_KEY)
         usual = "http://localhost:23119/api" if library == "local" else "https://api.zotero.org"
         return cls(library, address(environment, "ZOTERO", usual), key)
 
@@ -123,7 +125,7 @@ class ZoteroApi:
         for _ in range(_WALKS):
             if (found := self._walk(path, shape, query)) is not None:
                 return found
-        raise ServiceError(say.KEEPS_CHANGING)
+        raise ServiceError(messages.KEEPS_CHANGING)
 
     def _walk(self, path: str, shape: type[T], query: dict[str, str]) -> list[Stored[T]] | None:
         found: dict[str, Stored[T]] = {}
@@ -152,7 +154,7 @@ class ZoteroApi:
             found |= {one.key: one for one in objects}
             start += len(objects)
             if max(total or 0, start) > MOST_READ:
-                raise ServiceError(say.TOO_LARGE(limit=MOST_READ))
+                raise ServiceError(messages.TOO_LARGE(limit=MOST_READ))
             more = 'rel="next"' in reply.headers.get("Link", "") if total is None else start < total
             if not more or len(found) == before:
                 return list(found.values())
@@ -183,7 +185,7 @@ class ZoteroApi:
             self._authorise()
             reply = post()
         if reply == 401:
-            raise ServiceError(say.NOT_ALLOWED)
+            raise ServiceError(messages.NOT_ALLOWED)
         if isinstance(reply, int):
             # The token is spent: an attempt whose reply was lost got through.
             return self._confirmed(path, [str(one["key"]) for one in objects])
@@ -194,23 +196,26 @@ class ZoteroApi:
             if refusal.code == 412:
                 return Written(key)
             words = clean(refusal.message.replace(self._key, "…") if self._key else refusal.message)
-            return Written(fault=say.REFUSED_OBJECT(code=refusal.code, words=shortened(words, 200)))
+            return Written(
+                fault=messages.REFUSED_OBJECT(code=refusal.code, words=shortened(words, 200))
+            )
         if place in reply.success or place in reply.successful:
             return Written(reply.success.get(place) or reply.successful[place].key, is_new=True)
         if place in reply.unchanged:
             return Written(reply.unchanged[place])
-        return Written(fault=say.UNCONFIRMED)
+        return Written(fault=messages.UNCONFIRMED)
 
     def _confirmed(self, path: str, keys: list[str]) -> list[Written]:
         query = {"itemKey": ",".join(keys)} if path == "items" else {}
         there = {one.key for one in self.read(path, dict, **query)}
         return [
-            Written(key, True) if key in there else Written(fault=say.UNCONFIRMED) for key in keys
+            Written(key, True) if key in there else Written(fault=messages.UNCONFIRMED)
+            for key in keys
         ]
 
     def _authorise(self) -> None:
         """The desktop program asks the reader, and gives a key that is kept only in memory."""
-        self._progress(say.ASKING_LEAVE)
+        self._progress(messages.ASKING_LEAVE)
         request = Request(
             f"{self.access.base}/local/authorize",
             "POST",
@@ -221,7 +226,7 @@ class ZoteroApi:
         with Client(0, attempts=1) as once:  # each attempt would open another dialog
             reply = once.send(request, lambda reply: reply)
         if reply.status == 403:
-            raise ServiceError(say.NOT_ALLOWED)
+            raise ServiceError(messages.NOT_ALLOWED)
         self._key = _decoded(reply, _Keyed).key
 
     def _headers(self, *, writing: bool = False) -> dict[str, str]:
@@ -255,9 +260,9 @@ class ZoteroApi:
     def _pause(self) -> None:
         seconds = self._quiet_until - time.monotonic()
         if seconds > _LONGEST_PAUSE:
-            raise ServiceError(say.LONG_PAUSE(minutes=round(seconds / 60)))
+            raise ServiceError(messages.LONG_PAUSE(minutes=round(seconds / 60)))
         if seconds > 0:
-            self._progress(say.PAUSING(seconds=round(seconds)))
+            self._progress(messages.PAUSING(seconds=round(seconds)))
             time.sleep(seconds)
             self._quiet_until = 0
 
@@ -266,10 +271,12 @@ class ZoteroApi:
         if status < 300:
             return
         if status == 409:
-            raise PassingError(say.LOCKED)
+            raise PassingError(messages.LOCKED)
         if local and writing and not self._server_id:
-            raise ServiceError(say.LOCAL_IS_READ_ONLY)
+            raise ServiceError(messages.LOCAL_IS_READ_ONLY)
         if status in (401, 403):
-            refusal = say.KEY_CANNOT_WRITE if writing else say.KEY_CANNOT_READ
-            raise ServiceError(say.LOCAL_IS_OFF if local else refusal if self._key else say.NO_KEY)
-        raise ServiceError(say.NOT_THERE if status == 404 else say.REFUSED(status=status))
+            refusal = messages.KEY_CANNOT_WRITE if writing else messages.KEY_CANNOT_READ
+            raise ServiceError(
+                messages.LOCAL_IS_OFF if local else refusal if self._key else messages.NO_KEY
+            )
+        raise ServiceError(messages.NOT_THERE if status == 404 else messages.REFUSED(status=status))

@@ -1,28 +1,28 @@
 """The reader's Zotero library."""
 
 from papertaste.context.opening import Part
-from papertaste.cycle import zotero_reading, zotero_sending
-from papertaste.names.zotero import USUAL_COLLECTION
 from papertaste.results.library import Imported
-from papertaste.results.zotero import Sent, ZoteroCollection
+from papertaste.zotero import reading, sending
+from papertaste.zotero.messages import USUAL_COLLECTION
+from papertaste.zotero.results import Sent, ZoteroCollection
 
 
 class Zotero(Part):
     """A collection is named by its name, its path ("Thesis/Methods") or its key."""
 
     def collections(self) -> tuple[ZoteroCollection, ...]:
-        with self._open() as context, zotero_reading.zotero(context) as api:
-            found = zotero_reading.collections(api)
+        with self._open() as context, reading.zotero(context) as api:
+            found = reading.collections(api)
         return tuple(ZoteroCollection(one.key, one.name, one.path, one.items) for one in found)
 
     def import_papers(self, collection: str | None) -> Imported:
         """Take in a collection and those inside it as liked papers; with None, the whole library."""
         with self._open(exclusive=True) as context:
-            return zotero_reading.import_collection(context, collection)
+            return reading.import_collection(context, collection)
 
     def send(
         self, collection: str = USUAL_COLLECTION, *, dry_run: bool = False, again: bool = False
     ) -> Sent:
         """Add the kept papers that Zotero lacks; with `again`, also those deleted from it."""
         with self._open(exclusive=True) as context:
-            return zotero_sending.send(context, collection, dry_run=dry_run, again=again)
+            return sending.send(context, collection, dry_run=dry_run, again=again)

@@ -9,20 +9,19 @@ from urllib.parse import quote
 
 from papertaste.context import Context
 from papertaste.cycle import preference_store
-from papertaste.cycle.zotero_reading import collection_named, collections, top_items, zotero
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
-from papertaste.names import zotero as say
 from papertaste.names.reasons import GRADES
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
-from papertaste.results.zotero import Sent, SentPaper
-from papertaste.sources import zotero_items as items
 from papertaste.sources.http import ServiceError
-from papertaste.sources.zotero_api import MOST_WRITTEN, Written, ZoteroApi
 from papertaste.taste.evidence import Evidence, in_force
 from papertaste.taste.verdicts import VERDICTS
 from papertaste.triage.model import grade_of
+from papertaste.zotero import items, messages
+from papertaste.zotero.api import MOST_WRITTEN, Written, ZoteroApi
+from papertaste.zotero.reading import collection_named, collections, top_items, zotero
+from papertaste.zotero.results import Sent, SentPaper
 
 _LONGEST_COLLECTION_NAME = 255
 
@@ -44,15 +43,15 @@ class _Kept:
 
 def send(context: Context, name: str, *, dry_run: bool, again: bool) -> Sent:
     if not 0 < len(name := clean(name)) <= _LONGEST_COLLECTION_NAME:
-        raise PapertasteError(say.BAD_NAME(limit=_LONGEST_COLLECTION_NAME))
+        raise PapertasteError(messages.BAD_NAME(limit=_LONGEST_COLLECTION_NAME))
     kept = _kept(context)
     with zotero(context) as api:
         if not (api.access.key or api.access.is_local or dry_run):
-            raise ServiceError(say.NO_KEY)
+            raise ServiceError(messages.NO_KEY)
         known = collections(api)
         target = collection_named(name, known)
         if not target and re.fullmatch(rf"(?=.*\d)[{items.KEY_LETTERS}]{{8}}", name):
-            raise PapertasteError(say.NO_COLLECTION(name=name))
+            raise PapertasteError(messages.NO_COLLECTION(name=name))
         sender = _Sender(context, api, again)
         if kept:
             sender.locate(kept)
@@ -100,7 +99,9 @@ def _create_collection(api: ZoteroApi, path: str, known: Sequence[items.Collecti
     }
     (written,) = api.create("collections", [collection])
     if written.fault:
-        raise ServiceError(say.COLLECTION_NOT_MADE(name=shortened(path, 100), cause=written.fault))
+        raise ServiceError(
+            messages.COLLECTION_NOT_MADE(name=shortened(path, 100), cause=written.fault)
+        )
     return written.key
 
 
@@ -137,7 +138,7 @@ class _Sender:
         if (arrival := arrivals.of(one.paper.id)) and arrival.day:
             labels.append(GRADES[arrivals.grade_shown(one.paper.id) or grade_of(arrival.score)])
         if one.paper.retracted:
-            labels.append(say.RETRACTED_TAG)
+            labels.append(messages.RETRACTED_TAG)
         return [label.pick(self._context.settings.language) for label in labels]
 
     def uncommented(self, kept: Sequence[_Kept]) -> list[_Kept]:
@@ -158,7 +159,7 @@ class _Sender:
     def send_comments(self, kept: Sequence[_Kept]) -> int:
         results = list(self._create([items.note_of(one.verdict.comment, one.key) for one in kept]))
         for one, written in zip(kept, results, strict=True):
-            one.fault = say.COMMENT_NOT_SENT(cause=written.fault) if written.fault else None
+            one.fault = messages.COMMENT_NOT_SENT(cause=written.fault) if written.fault else None
         self._record([(one.paper.id, one.verdict.comment) for one in kept if not one.fault])
         return sum(written.is_new for written in results)
 

@@ -27,7 +27,7 @@ def gather_context(context: Context, intake: Intake) -> tuple[int, list[Blocker]
     titles = [row.paper.title for row in marked if title_key(row.paper.title) not in ("", *known)]
     if not titles:
         return 0, []
-    from papertaste.sources.zotero_context import neighbours_of
+    from papertaste.zotero.plugin import neighbours_of
 
     url = plugin_address(settings)
     found = neighbours_of(list(dict.fromkeys(titles))[:_MOST_ASKED], url, settings.zotero_timeout)

@@ -10,19 +10,13 @@ from papertaste.context import Context
 from papertaste.cycle.importing import take_in
 from papertaste.errors import PapertasteError
 from papertaste.i18n import COMMAS
-from papertaste.names import zotero as say
 from papertaste.papers.text import folded, shortened
 from papertaste.results.library import Imported
 from papertaste.sources.bibliography import Batch
 from papertaste.sources.http import ATTEMPTS, Client, PassingError, ServiceError
-from papertaste.sources.zotero_api import Access, Stored, ZoteroApi
-from papertaste.sources.zotero_items import (
-    Collection,
-    CollectionData,
-    Item,
-    collections_of,
-    paper_of,
-)
+from papertaste.zotero import messages
+from papertaste.zotero.api import Access, Stored, ZoteroApi
+from papertaste.zotero.items import Collection, CollectionData, Item, collections_of, paper_of
 
 _LIKED = 1
 
@@ -35,7 +29,9 @@ def zotero(context: Context, attempts: int = ATTEMPTS) -> Iterator[ZoteroApi]:
             yield ZoteroApi(client, access, context.progress)
     except ServiceError as error:
         message = (
-            say.LOCAL_FAILED if access.is_local and isinstance(error, PassingError) else say.FAILED
+            messages.LOCAL_FAILED
+            if access.is_local and isinstance(error, PassingError)
+            else messages.FAILED
         )
         raise PapertasteError(message(library=access.library, cause=error.message)) from error
 
@@ -51,7 +47,7 @@ def collection_named(name: str, known: Sequence[Collection]) -> Collection | Non
             found = [one for one in known if spelt(getattr(one, field)) == spelt(name)]
             if len(found) > 1:
                 choices = COMMAS.join(f"{one.path} ({one.key})" for one in found)
-                raise PapertasteError(say.WHICH_COLLECTION(name=name, choices=choices))
+                raise PapertasteError(messages.WHICH_COLLECTION(name=name, choices=choices))
             if found:
                 return found[0]
     return None
@@ -68,7 +64,7 @@ def import_collection(context: Context, name: str | None) -> Imported:
         if name is not None:
             known = collections(api)
             if not (chosen := collection_named(name, known)):
-                raise PapertasteError(say.NO_COLLECTION(name=shortened(name, 100)))
+                raise PapertasteError(messages.NO_COLLECTION(name=shortened(name, 100)))
             inside = (one for one in known if chosen.key in (one.key, *one.parents))
             places = [f"collections/{quote(one.key, safe='')}/" for one in inside]
             source += f" {chosen.key}"
@@ -79,9 +75,9 @@ def import_collection(context: Context, name: str | None) -> Imported:
     titled = [paper for paper in works if paper.title]
     batch = Batch(format="zotero", skipped=len(works) - len(titled))
     if batch.skipped:
-        batch.warnings.append(say.UNTITLED(count=batch.skipped))
+        batch.warnings.append(messages.UNTITLED(count=batch.skipped))
     if not works:
-        batch.warnings.append(say.NO_PAPERS)
+        batch.warnings.append(messages.NO_PAPERS)
     # What papertaste sent has its verdict already, which a plain "liked" must not replace.
     library, rated = context.store.library, context.store.library.rated()
     batch.papers = [

@@ -14,7 +14,7 @@ from papertaste.papers.standing import is_preprint
 from papertaste.papers.text import clean, shortened
 from papertaste.sources.bibliography import notes, people
 from papertaste.sources.bibliography.records import paper_from
-from papertaste.sources.zotero_api import Stored
+from papertaste.zotero.api import Stored
 
 TAG = "papertaste"
 KEY_LETTERS = "23456789ABCDEFGHIJKLMNPQRSTUVWXYZ"

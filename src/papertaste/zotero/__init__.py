@@ -1,0 +1,1 @@
+"""The reader's Zotero library: importing collections, sending kept papers, and similar items."""
