@@ -150,7 +150,7 @@ def test_mail_goes_encrypted_and_titles_stay_text(workspace, post, configure, mo
     if kind == "tls":
         configure(workspace, smtp_security="tls")
     if kind == "port 465":  # which a test may not bind
-        monkeypatch.setattr("papertaste.sources.smtp._TLS_PORT", office.port)
+        monkeypatch.setattr("papertaste.delivery.smtp._TLS_PORT", office.port)
     configure(workspace, language="zh")
     cycle = workspace.run(files=[jsonl(workspace, [ODD])], date=day(0))
     (mail,) = office.mails

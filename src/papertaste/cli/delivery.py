@@ -9,46 +9,47 @@ import click
 from papertaste.cli import views
 from papertaste.cli.app import Terminal, command, helping
 from papertaste.cli.cycle import date_option
+from papertaste.delivery import messages, schedule_messages
 from papertaste.i18n import COMMAS, NOTHING, Text, problems, verbatim
-from papertaste.names import delivery
-from papertaste.names import schedule as say
 
 if TYPE_CHECKING:
-    from papertaste.results.delivery import Schedule, Scheduler
+    from papertaste.delivery.results import Schedule, Scheduler
 
 
-@command("schedule", say.HELP_SCHEDULE)
-@click.option("--install", is_flag=True, help=helping(say.HELP_INSTALL))
-@click.option("--remove", is_flag=True, help=helping(say.HELP_REMOVE))
+@command("schedule", schedule_messages.HELP_SCHEDULE)
+@click.option("--install", is_flag=True, help=helping(schedule_messages.HELP_INSTALL))
+@click.option("--remove", is_flag=True, help=helping(schedule_messages.HELP_REMOVE))
 @click.option(
     "--at",
     type=click.DateTime(["%H:%M", "%H：%M", "%H"]),
     default="07:00",
     metavar="HH:MM",
-    help=helping(say.HELP_AT),
+    help=helping(schedule_messages.HELP_AT),
 )
 @click.option(
     "--with",
     "scheduler",
     type=click.Choice(["cron", "systemd", "launchd", "windows"]),
-    help=helping(say.HELP_WITH),
+    help=helping(schedule_messages.HELP_WITH),
 )
 def schedule(
     terminal: Terminal, install: bool, remove: bool, at: datetime, scheduler: "Scheduler | None"
 ) -> None:
     if install and remove:
-        raise click.UsageError(helping(say.INSTALL_OR_REMOVE))
+        raise click.UsageError(helping(schedule_messages.INSTALL_OR_REMOVE))
     unattended = terminal.workspace().delivery
     if remove:
         gone = unattended.unschedule(scheduler)
-        removed = say.REMOVED(name=gone.name, schedulers=COMMAS.join(gone.removed_from))
-        terminal.present(gone, [removed if gone.removed_from else say.NOT_INSTALLED])
+        removed = schedule_messages.REMOVED(
+            name=gone.name, schedulers=COMMAS.join(gone.removed_from)
+        )
+        terminal.present(gone, [removed if gone.removed_from else schedule_messages.NOT_INSTALLED])
     else:
         result = unattended.schedule(scheduler, at=at.time(), install=install)
         terminal.present(result, _described(result))
 
 
-@command("scheduled-run", say.HELP_SCHEDULED_RUN)
+@command("scheduled-run", schedule_messages.HELP_SCHEDULED_RUN)
 @date_option
 def scheduled_run(terminal: Terminal, day: datetime | None) -> None:
     from papertaste.workspace import Workspace
@@ -62,13 +63,16 @@ def scheduled_run(terminal: Terminal, day: datetime | None) -> None:
             for line in (*warnings, *views.cycle(cycle)):
                 log(line)
     result = {"due": bool(cycle), "log": unattended.log, "cycle": cycle}
-    terminal.present(result, [say.LOGGED(log=unattended.log) if cycle else say.NOT_DUE])
+    terminal.present(
+        result,
+        [schedule_messages.LOGGED(log=unattended.log) if cycle else schedule_messages.NOT_DUE],
+    )
 
 
-@command("mail", delivery.HELP_MAIL)
+@command("mail", messages.HELP_MAIL)
 def mail(terminal: Terminal) -> None:
     result = terminal.workspace().delivery.mail()
-    lines = [verbatim(result.subject), delivery.MAILED(recipients=COMMAS.join(result.recipients))]
+    lines = [verbatim(result.subject), messages.MAILED(recipients=COMMAS.join(result.recipients))]
     terminal.present(result, lines, result.warnings)
 
 
@@ -77,7 +81,7 @@ def _described(result: "Schedule") -> Iterator[Text]:
         if definition.path:
             yield verbatim(f"# {definition.path}")
         yield from (verbatim(definition.text.rstrip()), NOTHING)
-    yield say.STATES[result.state](name=result.name, scheduler=result.scheduler)
-    yield say.HOW_IT_RUNS(at=result.at, log=result.log, secrets=result.secrets)
+    yield schedule_messages.STATES[result.state](name=result.name, scheduler=result.scheduler)
+    yield schedule_messages.HOW_IT_RUNS(at=result.at, log=result.log, secrets=result.secrets)
     if result.scheduler == "systemd":
-        yield say.LINGER
+        yield schedule_messages.LINGER

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from papertaste.delivery.messages import DIGEST_AT, MAILED
 from papertaste.i18n import COMMAS, NOTHING, Text, terminal, verbatim
-from papertaste.names.delivery import DIGEST_AT, MAILED
 from papertaste.names.identity import UPDATE, flagged
 from papertaste.names.standards import CONFIDENCES, SECTIONS, TYPES
 from papertaste.names.taste import STATUSES

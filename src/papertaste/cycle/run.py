@@ -6,7 +6,7 @@ from pathlib import Path
 
 from papertaste.context import Context
 from papertaste.context.saving import clear_drafts
-from papertaste.cycle import fetching, mailing, publishing, ranking, rhythm, updates
+from papertaste.cycle import fetching, publishing, ranking, updates
 from papertaste.cycle.audit import Outcomes, audit
 from papertaste.cycle.intake import find_feedback
 from papertaste.cycle.learning import Learning, learn, save_book
@@ -14,7 +14,8 @@ from papertaste.cycle.progress import progress
 from papertaste.cycle.querying import save_pack
 from papertaste.cycle.standards_files import read_standards
 from papertaste.cycle.standards_sync import Synced, sync
-from papertaste.cycle.translating import translations
+from papertaste.delivery import mailing, rhythm
+from papertaste.delivery.translating import translations
 from papertaste.documents.marks import Mark
 from papertaste.documents.report import Report, report_sheets
 from papertaste.files import filenames

@@ -12,8 +12,8 @@ from papertaste.i18n import problems
 from papertaste.store.schema import APPLICATION_ID, MIGRATIONS
 
 if TYPE_CHECKING:
+    from papertaste.delivery.store import Deliveries
     from papertaste.store.arrivals import Arrivals
-    from papertaste.store.deliveries import Deliveries
     from papertaste.store.library import Library
     from papertaste.store.memory import Memory
     from papertaste.store.page import PageStore
@@ -74,7 +74,7 @@ class Store:
 
     @cached_property
     def deliveries(self) -> "Deliveries":
-        from papertaste.store.deliveries import Deliveries
+        from papertaste.delivery.store import Deliveries
 
         return Deliveries(self._connection)
 

@@ -26,6 +26,7 @@ from papertaste.settings.model import (
 from papertaste.sources.source_list import followed_in
 
 if TYPE_CHECKING:
+    from papertaste.delivery.service import Delivery
     from papertaste.papers.model import Paper
     from papertaste.results.cycle import Cycle, Learned, NextQuery, Standards, Taste, Why
     from papertaste.results.library import Exported, Imported
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
     from papertaste.standards.suggestions import Decision
     from papertaste.tasks.service import Tasks
     from papertaste.workspace.backups import Backups
-    from papertaste.workspace.delivery import Delivery
     from papertaste.workspace.interests import Interests
     from papertaste.workspace.memory import Memory
     from papertaste.workspace.merges import Merges
@@ -143,7 +143,7 @@ class Workspace:
 
     @property
     def delivery(self) -> Delivery:
-        from papertaste.workspace.delivery import Delivery
+        from papertaste.delivery.service import Delivery
 
         return Delivery(self._open)
 

@@ -7,16 +7,16 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from papertaste.delivery import messages
 from papertaste.i18n import NOTHING, Language, Text, localised, verbatim
 from papertaste.i18n.terminal import HEALTHS
-from papertaste.names import delivery as say
 from papertaste.names import reasons, sheets
 from papertaste.names.identity import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
 
 if TYPE_CHECKING:
-    from papertaste.documents.report import Report
+    from papertaste.delivery.report import Report
     from papertaste.triage.model import Assessment
 
 _EXCERPT = 280  # Gmail clips a mail at about 100 KB
@@ -65,20 +65,26 @@ def digest_of(
     core = sum(one.grade == "A" for one in report.shown)
     retracted = sum(one.kind == "retracted" for one in report.updates)
     failed = sum(health == "failed" for health, _ in sources)
-    count = say.HEADLINE(count=len(report.shown)) if report.shown else say.NO_PAPERS
-    counted = ((say.CORE, core), (say.RETRACTIONS, retracted), (say.FAILURES, failed))
+    count = messages.HEADLINE(count=len(report.shown)) if report.shown else messages.NO_PAPERS
+    counted = (
+        (messages.CORE, core),
+        (messages.RETRACTIONS, retracted),
+        (messages.FAILURES, failed),
+    )
     news = [pattern(count=number) for pattern, number in counted if number]
     more = len(report.ranking) > len(report.shown) > 0
     page = _Page(
         day,
-        _DOTS.join([count, say.CHOSEN_FROM(count=len(report.ranking)) if more else "", *news]),
+        _DOTS.join([count, messages.CHOSEN_FROM(count=len(report.ranking)) if more else "", *news]),
         [(heading, entries) for heading, entries in _sections(report) if entries],
         sources,
         [one for one in report.warnings if one not in {summary for _, summary in sources}],
-        say.TO_MARK if report.shown or report.second_looks else say.THE_REPORT,
+        messages.TO_MARK if report.shown or report.second_looks else messages.THE_REPORT,
         workbook,
     )
-    subject = say.SUBJECT(day=day, headline=Text(", ", "，").join([count, *news])).pick(language)
+    subject = messages.SUBJECT(day=day, headline=Text(", ", "，").join([count, *news])).pick(
+        language
+    )
     items = [one.paper.id for one in (*report.shown, *report.second_looks)]
     items += [f"{one.kind} {one.paper.id}" for one in report.updates]
     text = "\n".join(clean(str(localised(line, language))) for line in _lines(page))
@@ -105,7 +111,7 @@ def _sections(report: "Report") -> Iterator[tuple[Text, list[_Entry]]]:
     yield sheets.UPDATES_SHEET, [entry(one.paper, one.message) for one in report.updates]
     interests = dict.fromkeys(one.serves.name for one in report.shown if one.serves.name)
     for name in (*interests, NOTHING):
-        heading = name or (say.OTHER_PAPERS if interests else say.PAPERS)
+        heading = name or (messages.OTHER_PAPERS if interests else messages.PAPERS)
         heading = Text(re.sub("^your ", "Your ", heading.en), heading.zh)
         yield heading, graded([one for one in report.shown if one.serves.name == name])
     yield sheets.SECOND_LOOK_SHEET, graded(report.second_looks)
@@ -121,7 +127,7 @@ def _html(page: _Page, language: Language) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
-        loader=PackageLoader("papertaste.documents", "templates"),
+        loader=PackageLoader("papertaste.delivery", "templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -129,12 +135,12 @@ def _html(page: _Page, language: Language) -> str:
         finalize=lambda value: clean(str(localised(value, language))),
     )
     return environment.get_template("digest.html").render(
-        page=page, language=language, say=say, grades=reasons.GRADES, healths=HEALTHS
+        page=page, language=language, say=messages, grades=reasons.GRADES, healths=HEALTHS
     )
 
 
 def _lines(page: _Page) -> Iterator[object]:
-    yield from (_DOTS.join([say.DIGEST_TITLE, str(page.day)]), page.headline)
+    yield from (_DOTS.join([messages.DIGEST_TITLE, str(page.day)]), page.headline)
     for heading, entries in page.sections:
         yield from ("", verbatim("== {heading} ==")(heading=heading))
         for one in entries:
@@ -144,7 +150,7 @@ def _lines(page: _Page) -> Iterator[object]:
                 *filter(None, (title, one.translation, one.source, one.remark, one.link)),
             )
     if page.sources:
-        yield from ("", say.SOURCES, *(summary for _, summary in page.sources))
+        yield from ("", messages.SOURCES, *(summary for _, summary in page.sources))
     if page.warnings:
-        yield from ("", say.WARNINGS, *page.warnings)
+        yield from ("", messages.WARNINGS, *page.warnings)
     yield from ("", page.closing, page.workbook)

@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from papertaste.context.opening import Part
-from papertaste.documents.run_log import append_to_log
+from papertaste.delivery.run_log import append_to_log
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import Language, Text, problems, verbatim
 from papertaste.settings.secrets_file import environment_of
 
 if TYPE_CHECKING:
+    from papertaste.delivery.results import Mailed, Schedule, Scheduler, Unscheduled
     from papertaste.results.cycle import Cycle
-    from papertaste.results.delivery import Mailed, Schedule, Scheduler, Unscheduled
 
 
 class Delivery(Part):
@@ -31,13 +31,13 @@ class Delivery(Part):
         install: bool = False,
     ) -> Schedule:
         """The job that runs this workspace every other day. Only `install` changes anything."""
-        from papertaste.cycle.scheduling import schedule
+        from papertaste.delivery.scheduling import schedule
 
         with self._open() as context:
             return schedule(context, scheduler, at, install=install)
 
     def unschedule(self, scheduler: Scheduler | None = None) -> Unscheduled:
-        from papertaste.cycle.scheduling import unschedule
+        from papertaste.delivery.scheduling import unschedule
 
         with self._open():
             return unschedule(self._open.root, scheduler)
@@ -47,7 +47,7 @@ class Delivery(Part):
 
         The variables in secrets.env are added to this process's environment.
         """
-        from papertaste.cycle.rhythm import is_due
+        from papertaste.delivery.rhythm import is_due
 
         with self._open(date, exclusive=True) as context:
             if not is_due(context):
@@ -79,7 +79,7 @@ class Delivery(Part):
 
     def mail(self) -> Mailed:
         """Mail the latest digest, whether or not it has been mailed before."""
-        from papertaste.cycle.mailing import mail_latest
+        from papertaste.delivery.mailing import mail_latest
 
         with self._open() as context:
             return mail_latest(context)

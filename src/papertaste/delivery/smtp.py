@@ -12,10 +12,10 @@ from pathlib import Path
 
 import httpx2
 
-from papertaste.documents.digest import Digest
+from papertaste.delivery import messages
+from papertaste.delivery.digest import Digest
 from papertaste.errors import PapertasteError
 from papertaste.i18n import COMMAS, Text, problems
-from papertaste.names import delivery as say
 from papertaste.papers.text import clean, shortened
 from papertaste.settings.secrets_file import SMTP_PASSWORD
 
@@ -44,9 +44,9 @@ def send(account: Account, digest: Digest, sender: str, recipients: Sequence[str
     """Returns the recipients that the server refused. It is an error if it refused them all."""
     if account.password:
         if account.security == "none" and account.host.lower() not in _THIS_COMPUTER:
-            raise PapertasteError(say.PASSWORD_IN_THE_CLEAR)
+            raise PapertasteError(messages.PASSWORD_IN_THE_CLEAR)
         if not (account.user + account.password).isascii():
-            raise PapertasteError(say.ODD_LOGIN)
+            raise PapertasteError(messages.ODD_LOGIN)
     try:
         with closing(_connect(account)) as connection:
             _secure_and_log_in(connection, account)
@@ -79,12 +79,12 @@ def _secure_and_log_in(connection: smtplib.SMTP, account: Account) -> None:
     connection.ehlo_or_helo_if_needed()
     if account.security != "none" and not isinstance(connection, smtplib.SMTP_SSL):
         if not connection.has_extn("starttls"):
-            raise PapertasteError(say.NO_STARTTLS(server=account.server))
+            raise PapertasteError(messages.NO_STARTTLS(server=account.server))
         connection.starttls(context=_checking(account))
         connection.ehlo()
     if account.password:
         if not connection.has_extn("auth"):
-            raise PapertasteError(say.NO_LOGIN(server=account.server, variable=SMTP_PASSWORD))
+            raise PapertasteError(messages.NO_LOGIN(server=account.server, variable=SMTP_PASSWORD))
         connection.login(account.user, account.password)
 
 
@@ -105,17 +105,19 @@ def _explained(error: Exception, account: Account) -> Text:
     """A server's answer to a login is never quoted, since it may repeat the password."""
     where = {"server": account.server, "variable": SMTP_PASSWORD}
     if isinstance(error, ssl.SSLCertVerificationError):
-        return say.BAD_CERTIFICATE(cause=getattr(error, "verify_message", error), **where)
+        return messages.BAD_CERTIFICATE(cause=getattr(error, "verify_message", error), **where)
     if isinstance(error, smtplib.SMTPAuthenticationError):
-        return say.LOGIN_REFUSED(code=error.smtp_code, **where)
+        return messages.LOGIN_REFUSED(code=error.smtp_code, **where)
     if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return say.RECIPIENTS_REFUSED(recipients=COMMAS.join(error.recipients))
+        return messages.RECIPIENTS_REFUSED(recipients=COMMAS.join(error.recipients))
     if isinstance(error, smtplib.SMTPSenderRefused | smtplib.SMTPDataError):
         said = error.smtp_error
         words = said.decode(errors="replace") if isinstance(said, bytes) else said
         if account.password:
             words = words.replace(account.password, "…")
         elif error.smtp_code == _LOGIN_REQUIRED or "auth" in words.lower():
-            return say.NO_PASSWORD(**where)
-        return say.MAIL_REFUSED(words=shortened(clean(words), 200), code=error.smtp_code, **where)
-    return say.SERVER_UNREACHABLE(cause=type(error).__name__, **where)
+            return messages.NO_PASSWORD(**where)
+        return messages.MAIL_REFUSED(
+            words=shortened(clean(words), 200), code=error.smtp_code, **where
+        )
+    return messages.SERVER_UNREACHABLE(cause=type(error).__name__, **where)

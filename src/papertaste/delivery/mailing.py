@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from papertaste.context import Context
-from papertaste.documents.digest import Digest, digest_of
+from papertaste.delivery import messages
+from papertaste.delivery.digest import Digest, digest_of
+from papertaste.delivery.results import Mailed
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import write_text
 from papertaste.i18n import COMMAS
 from papertaste.i18n.terminal import SUGGESTIONS_WAIT
-from papertaste.names import delivery as say
 from papertaste.results.cycle import Cycle, Standards
-from papertaste.results.delivery import Mailed
 from papertaste.results.sources import SourceResult
 from papertaste.settings.secrets_file import SMTP_PASSWORD, environment_of
 
@@ -54,23 +54,23 @@ def mail_news(context: Context, cycle: Cycle) -> Cycle:
     try:
         mailed = _mail(context, digest)
     except PapertasteError as error:
-        return replace(cycle, warnings=(*cycle.warnings, say.NOT_MAILED(cause=error.message)))
+        return replace(cycle, warnings=(*cycle.warnings, messages.NOT_MAILED(cause=error.message)))
     return replace(cycle, mailed_to=mailed.recipients, warnings=cycle.warnings + mailed.warnings)
 
 
 def mail_latest(context: Context) -> Mailed:
     if not (digest := context.store.deliveries.digest()):
-        raise PapertasteError(say.NO_DIGEST)
+        raise PapertasteError(messages.NO_DIGEST)
     return _mail(context, digest)
 
 
 def _mail(context: Context, digest: Digest) -> Mailed:
-    from papertaste.sources.smtp import Account, send
+    from papertaste.delivery.smtp import Account, send
 
     settings, root = context.settings, context.layout.root
     for key in ("mail_to", "smtp_host"):
         if not getattr(settings, key):
-            raise PapertasteError(say.MAIL_NOT_SET(path=root / filenames.SETTINGS, key=key))
+            raise PapertasteError(messages.MAIL_NOT_SET(path=root / filenames.SETTINGS, key=key))
     sender, environment = settings.mail_from or settings.mail_to[0], environment_of(root)
     account = Account(
         settings.smtp_host,
@@ -86,5 +86,5 @@ def _mail(context: Context, digest: Digest) -> Mailed:
         digest.day,
         digest.subject,
         tuple(one for one in settings.mail_to if one not in refused),
-        (say.RECIPIENTS_REFUSED(recipients=COMMAS.join(refused)),) if refused else (),
+        (messages.RECIPIENTS_REFUSED(recipients=COMMAS.join(refused)),) if refused else (),
     )

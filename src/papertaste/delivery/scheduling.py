@@ -8,12 +8,12 @@ from datetime import time
 from pathlib import Path
 
 from papertaste.context import Context
-from papertaste.documents.jobs import Job
+from papertaste.delivery import schedulers
+from papertaste.delivery.jobs import Job
+from papertaste.delivery.results import Definition, Schedule, Scheduler, Unscheduled
 from papertaste.files import filenames
 from papertaste.files.installation import needed_pythonpath
-from papertaste.results.delivery import Definition, Schedule, Scheduler, Unscheduled
 from papertaste.settings.secrets_file import offer_secrets_file, secrets_path
-from papertaste.sources import schedulers
 
 _KINDS: dict[Scheduler, type[schedulers.Scheduler]] = {
     "cron": schedulers.Cron,

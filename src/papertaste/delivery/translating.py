@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from papertaste.context import Context
+from papertaste.delivery import messages
+from papertaste.delivery.translator import Translator
 from papertaste.errors import PapertasteError
-from papertaste.names import delivery as say
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN
 from papertaste.settings.secrets_file import TRANSLATION_KEY, environment_of
 from papertaste.sources.http import Client, address
-from papertaste.sources.translator import Translator
 
 # Few enough for a local model to answer in time. What it skipped is asked for in smaller batches.
 _BATCH_SIZES = (10, 3)
@@ -31,15 +31,15 @@ def translations(
     }
     if offline or not waiting:
         return known
-    context.progress(say.TRANSLATING(count=len(waiting)))
-    cause = say.NO_TRANSLATION_IN_REPLY
+    context.progress(messages.TRANSLATING(count=len(waiting)))
+    cause = messages.NO_TRANSLATION_IN_REPLY
     try:
         _translate(context, waiting)
     except PapertasteError as error:
         cause = error.message
     new = memory.translations(waiting)
     if left := len(waiting) - len(new):
-        context.warnings.append(say.NOT_TRANSLATED(count=left, cause=cause))
+        context.warnings.append(messages.NOT_TRANSLATED(count=left, cause=cause))
     return known | new
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from papertaste.names import delivery as say
+from papertaste.delivery import messages as delivery_messages
 from papertaste.names.sources import UNREADABLE_REPLY
 from papertaste.papers.text import HAN, clean, shortened
 from papertaste.settings.secrets_file import TRANSLATION_KEY
@@ -49,7 +49,9 @@ class Translator:
 
 def _answer(reply: Reply) -> str:
     if reply.status in _REFUSALS:
-        raise ServiceError(say.TRANSLATION_REFUSED(status=reply.status, variable=TRANSLATION_KEY))
+        raise ServiceError(
+            delivery_messages.TRANSLATION_REFUSED(status=reply.status, variable=TRANSLATION_KEY)
+        )
     try:
         content = json.loads(reply.body)["choices"][0]["message"]["content"] or ""
         if not isinstance(content, str):

@@ -10,10 +10,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
 
-from papertaste.documents import jobs
+from papertaste.delivery import jobs, schedule_messages
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import read_bytes, write_bytes
-from papertaste.names import schedule as say
 from papertaste.papers.text import clean, shortened
 
 _PATIENCE_SECONDS = 60
@@ -39,7 +38,7 @@ class Scheduler(ABC):
 
     def _try(self, *words: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         if not (program := shutil.which(self.program)):
-            raise PapertasteError(say.NO_PROGRAM(program=self.program))
+            raise PapertasteError(schedule_messages.NO_PROGRAM(program=self.program))
         try:
             return subprocess.run(
                 [program, *words],
@@ -57,7 +56,9 @@ class Scheduler(ABC):
 
     def _failure(self, words: tuple[str, ...], said: str) -> PapertasteError:
         command = " ".join([self.program, *words])
-        return PapertasteError(say.PROGRAM_FAILED(command=command, words=shortened(said, 300)))
+        return PapertasteError(
+            schedule_messages.PROGRAM_FAILED(command=command, words=shortened(said, 300))
+        )
 
 
 def _said(done: subprocess.CompletedProcess[bytes]) -> str:

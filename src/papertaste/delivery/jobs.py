@@ -13,8 +13,8 @@ from datetime import time
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+from papertaste.delivery import schedule_messages
 from papertaste.errors import PapertasteError
-from papertaste.names import schedule as say
 
 _DESCRIPTION = "papertaste: a literature report every other day"
 
@@ -33,7 +33,9 @@ class Job:
             if scheduler == "windows":  # it expands a %NAME% that is set, and has no escape
                 parts += [f"%{name}%" for name in os.environ if f"%{name}%".upper() in word.upper()]
             if parts:
-                message = say.UNSCHEDULABLE_PATH(scheduler=scheduler, path=word, part=parts[0])
+                message = schedule_messages.UNSCHEDULABLE_PATH(
+                    scheduler=scheduler, path=word, part=parts[0]
+                )
                 raise PapertasteError(message)
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 import msgspec
 
-from papertaste.documents.digest import Digest
+from papertaste.delivery.digest import Digest
 from papertaste.store.notes import Notes
 
 

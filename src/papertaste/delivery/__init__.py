@@ -1,0 +1,1 @@
+"""Running unattended: the schedule, the digest, mail and translated titles."""
