@@ -11,8 +11,8 @@ import pytest
 
 from invented import MICE, TRIALS
 from papertaste import PapertasteError, Workspace
-from papertaste.documents import archive
-from papertaste.workspace.backups import Backups
+from papertaste.admin import archive
+from papertaste.admin.service import Backups
 from reader import mark, run, trials_only
 
 DATABASE, MANIFEST = ".papertaste/papertaste.db", "papertaste-backup.json"

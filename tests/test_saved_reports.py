@@ -15,7 +15,7 @@ from openpyxl.utils import get_column_letter
 
 from invented import TRIALS
 from papertaste import PapertasteError
-from papertaste.documents import archive
+from papertaste.admin import archive
 from papertaste.documents.marks import read_marks
 from papertaste.documents.word_reader import open_word
 from papertaste.files.sheet_extents import xlsx_area

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from papertaste.admin import doctor_messages
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.i18n import COMMAS, NOTHING, Text
 from papertaste.i18n import terminal as i18n_terminal
-from papertaste.names import doctor
 
 if TYPE_CHECKING:
-    from papertaste.results.sources import Checkup, SourceState
+    from papertaste.admin.results import Checkup
+    from papertaste.results.sources import SourceState
 
 _words = click.argument("words", metavar="SOURCE...", nargs=-1, required=True)
 
@@ -63,7 +64,7 @@ def check_up(terminal: Terminal, offline: bool) -> None:
 
 def following(states: Sequence["SourceState"]) -> Text:
     names = COMMAS.join(state.name for state in states)
-    return i18n_terminal.FOLLOWING(sources=names) if states else doctor.NO_SOURCES
+    return i18n_terminal.FOLLOWING(sources=names) if states else doctor_messages.NO_SOURCES
 
 
 def _listed(states: Sequence["SourceState"]) -> Iterator[Text]:
@@ -80,16 +81,17 @@ def _listed(states: Sequence["SourceState"]) -> Iterator[Text]:
         yield i18n_terminal.INDENTED(text=state.summary)
         if state.health == "failed" and state.last_success:
             yield i18n_terminal.LAST_SUCCESS(day=state.last_success)
-    yield from () if states else [doctor.NO_SOURCES]
+    yield from () if states else [doctor_messages.NO_SOURCES]
 
 
 def _diagnosis(result: "Checkup") -> Iterator[Text]:
-    for area, heading in doctor.AREAS.items():
+    for area, heading in doctor_messages.AREAS.items():
         if findings := [finding for finding in result.findings if finding.area == area]:
             yield heading
             yield from (
-                doctor.LINE(level=doctor.LEVELS[f.level], message=f.message) for f in findings
+                doctor_messages.LINE(level=doctor_messages.LEVELS[f.level], message=f.message)
+                for f in findings
             )
             yield NOTHING
     count = sum(finding.level == "problem" for finding in result.findings)
-    yield doctor.TO_MEND(count=count) if count else doctor.ALL_WELL
+    yield doctor_messages.TO_MEND(count=count) if count else doctor_messages.ALL_WELL

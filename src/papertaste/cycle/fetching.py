@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from papertaste.admin import doctor_messages
 from papertaste.context import Context
 from papertaste.cycle import health
 from papertaste.cycle.following import NCBI, sources_for
 from papertaste.cycle.looking_up import looked_up
 from papertaste.cycle.topics import topic_warnings
 from papertaste.i18n import COMMAS
-from papertaste.names import doctor
 from papertaste.names import sources as say
 from papertaste.pack.misses import PastSearch
 from papertaste.pack.planning import Plan
@@ -42,7 +42,7 @@ def fetch(context: Context, plan: Plan) -> list[SourceResult]:
         health.remember(context, entry, [results[source] for source in own])
     idle = [entry.name for entry, own in sources.items() if not own and entry.service != "pubmed"]
     if not sources:
-        context.warnings.append(doctor.NO_SOURCES)
+        context.warnings.append(doctor_messages.NO_SOURCES)
     if idle and results:
         context.warnings.append(say.NOT_SEARCHED(sources=COMMAS.join(idle)))
     return list(results.values())

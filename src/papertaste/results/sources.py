@@ -45,18 +45,3 @@ class SourceChange:
     added: tuple[str, ...]
     removed: tuple[str, ...]
     sources: tuple[SourceState, ...]
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A "problem" stops part of a run. Its message, like a warning's, says how to mend it."""
-
-    area: Literal["settings", "files", "sources"]
-    level: Literal["ok", "warning", "problem"]
-    message: Text
-
-
-@dataclass(frozen=True)
-class Checkup:
-    healthy: bool
-    findings: tuple[Finding, ...]

@@ -26,17 +26,17 @@ from papertaste.settings.model import (
 from papertaste.sources.source_list import followed_in
 
 if TYPE_CHECKING:
+    from papertaste.admin.results import Checkup
+    from papertaste.admin.service import Backups
     from papertaste.delivery.service import Delivery
     from papertaste.papers.model import Paper
     from papertaste.results.cycle import Cycle, Learned, NextQuery, Standards, Taste, Why
     from papertaste.results.library import Exported, Imported
     from papertaste.results.progress import Evaluated, Progress
-    from papertaste.results.sources import Checkup
     from papertaste.standards.markdown import Section
     from papertaste.standards.replay import Replay
     from papertaste.standards.suggestions import Decision
     from papertaste.tasks.service import Tasks
-    from papertaste.workspace.backups import Backups
     from papertaste.workspace.interests import Interests
     from papertaste.workspace.memory import Memory
     from papertaste.workspace.merges import Merges
@@ -149,7 +149,7 @@ class Workspace:
 
     @property
     def backups(self) -> Backups:
-        from papertaste.workspace.backups import Backups
+        from papertaste.admin.service import Backups
 
         return Backups(self._open)
 
@@ -287,7 +287,7 @@ class Workspace:
 
     def doctor(self, *, offline: bool = False) -> Checkup:
         """Check the settings, files and sources, whatever state they are in. Nothing is changed."""
-        from papertaste.cycle.doctor import check_up
+        from papertaste.admin.doctor import check_up
 
         return check_up(self.root, self._open.progress, offline=offline)
 

@@ -8,6 +8,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from papertaste.admin import doctor_messages
+from papertaste.admin.results import Checkup, Finding
 from papertaste.context import Context
 from papertaste.cycle.following import sources_for
 from papertaste.cycle.intake import find_feedback
@@ -19,11 +21,10 @@ from papertaste.files import filenames
 from papertaste.files.disk import is_open_elsewhere, read_text
 from papertaste.files.layout import Layout
 from papertaste.i18n import Text, problems
-from papertaste.names import doctor as say
 from papertaste.names.sources import NOTHING_TO_SEARCH, NOTICE
 from papertaste.pack.model import Search
 from papertaste.query.tree import Term
-from papertaste.results.sources import Checkup, Finding, SourceState
+from papertaste.results.sources import SourceState
 from papertaste.settings.model import Settings, language_in, read_settings
 from papertaste.sources.http import Client, ServiceError
 from papertaste.sources.polling import Source, side_by_side
@@ -34,17 +35,17 @@ from papertaste.zotero.similar import plugin_address
 
 _ATTEMPTS = 2
 _NO_DATABASE = Path(":memory:")  # opening a file that is not there would make it
-_ANY_SEARCH = Search("", say.TRIAL_SEARCH, "protein", Term("protein"))
+_ANY_SEARCH = Search("", doctor_messages.TRIAL_SEARCH, "protein", Term("protein"))
 
 
 def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> Checkup:
     path, clock = root / filenames.SETTINGS, datetime.datetime.now().astimezone()
     try:
         settings = read_settings(path)
-        findings = [Finding("settings", "ok", say.SETTINGS_READ(path=path))]
+        findings = [Finding("settings", "ok", doctor_messages.SETTINGS_READ(path=path))]
         findings += (Finding("settings", "warning", text) for text in topic_warnings(settings))
         if not settings.sources:
-            findings.append(Finding("settings", "warning", say.NO_SOURCES))
+            findings.append(Finding("settings", "warning", doctor_messages.NO_SOURCES))
         readable = True
     except PapertasteError as error:
         settings, readable = Settings(language=language_in(path), sources=()), False
@@ -69,7 +70,7 @@ def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> 
     except PapertasteError as error:
         findings += [Finding("files", "problem", error.message), *examined(_NO_DATABASE)]
     if not readable:
-        findings.append(Finding("sources", "warning", say.SOURCES_UNCHECKED))
+        findings.append(Finding("sources", "warning", doctor_messages.SOURCES_UNCHECKED))
     healthy = all(finding.level != "problem" for finding in findings)
     return Checkup(healthy, tuple(dict.fromkeys(findings)))
 
@@ -77,15 +78,17 @@ def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> 
 def _folders(layout: Layout) -> Iterator[Finding]:
     for folder in (layout.root, layout.database.parent, layout.reviews):
         if folder.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
-            yield Finding("files", "problem", say.NOT_WRITABLE(path=folder))
+            yield Finding("files", "problem", doctor_messages.NOT_WRITABLE(path=folder))
     if layout.desktop_root and not layout.desktop_root.is_dir():
-        yield Finding("settings", "warning", say.NO_DESKTOP_FOLDER(path=layout.desktop_root))
+        yield Finding(
+            "settings", "warning", doctor_messages.NO_DESKTOP_FOLDER(path=layout.desktop_root)
+        )
 
 
 def _library(context: Context) -> Iterator[Finding]:
     """Everything is read, since damage only shows in the pages that are."""
     papers, marks = context.store.library.all(), context.store.memory.evidence()
-    yield Finding("files", "ok", say.LIBRARY_READ(papers=len(papers), marks=len(marks)))
+    yield Finding("files", "ok", doctor_messages.LIBRARY_READ(papers=len(papers), marks=len(marks)))
     settings = context.settings
     whole = any(entry.category or entry.address for entry in settings.followed)
     if settings.sources and not (whole or own_searches(settings) or marks):
@@ -106,18 +109,20 @@ def _standards(context: Context) -> Iterator[Finding]:
     found = read_standards(context)
     rules, path = read_rules(found.markdown), found.markdown_path
     enforced = sum(rule.tree is not None for rule in rules)
-    yield Finding("files", "ok", say.RULES_READ(path=path, count=enforced))
+    yield Finding("files", "ok", doctor_messages.RULES_READ(path=path, count=enforced))
     for rule in filter(lambda rule: rule.problem, rules):
         context.warnings.append(problems.AT_LINE(path=path, line=rule.line, fault=rule.problem))
     if is_open_elsewhere(found.word_path):
-        context.warnings.append(say.IS_OPEN(path=found.word_path))
+        context.warnings.append(doctor_messages.IS_OPEN(path=found.word_path))
 
 
 def _preferences(context: Context) -> Iterator[Finding]:
     if (path := context.layout.kept_file(filenames.PREFERENCES)).exists():
         read_preference_book(path)
-        yield Finding("files", "ok", say.FILE_READ(path=path))
-        context.warnings.extend([say.IS_OPEN(path=path)] if is_open_elsewhere(path) else [])
+        yield Finding("files", "ok", doctor_messages.FILE_READ(path=path))
+        context.warnings.extend(
+            [doctor_messages.IS_OPEN(path=path)] if is_open_elsewhere(path) else []
+        )
 
 
 def _reports(context: Context) -> Iterator[Finding]:
@@ -126,18 +131,22 @@ def _reports(context: Context) -> Iterator[Finding]:
         if reading.blocker:
             yield Finding("files", "problem", reading.blocker.message)
         else:
-            yield Finding("files", "ok", say.REPORT_READ(path=reading.path, count=reading.marked))
+            yield Finding(
+                "files", "ok", doctor_messages.REPORT_READ(path=reading.path, count=reading.marked)
+            )
         if is_open_elsewhere(reading.path):
-            context.warnings.append(say.IS_OPEN(path=reading.path))
+            context.warnings.append(doctor_messages.IS_OPEN(path=reading.path))
 
 
 def _logs(context: Context) -> Iterator[Finding]:
     for path in sorted((context.layout.root / filenames.PROFILE).glob("*.local.jsonl")):
         lines = enumerate(read_text(path).split("\n"), 1)
         if bad := [number for number, line in lines if line.strip() and not _is_object(line)]:
-            context.warnings.append(say.BAD_LINES(path=path, line=bad[0], count=len(bad)))
+            context.warnings.append(
+                doctor_messages.BAD_LINES(path=path, line=bad[0], count=len(bad))
+            )
         else:
-            yield Finding("files", "ok", say.FILE_READ(path=path))
+            yield Finding("files", "ok", doctor_messages.FILE_READ(path=path))
 
 
 def _is_object(line: str) -> bool:
@@ -156,13 +165,13 @@ def _sources(context: Context, *, offline: bool) -> Iterator[Finding]:
         for entry in settings.followed
     }
     if asked := [source for own in sources.values() for source in own]:
-        context.progress(say.ASKING)
+        context.progress(doctor_messages.ASKING)
     probes = side_by_side(asked, partial(_probe, context.today), _ATTEMPTS)
     for entry, own in sources.items():
         yield from (found := [finding for source in own for finding in probes[source].result()])
         state, well = states.get(entry.name), all(finding.level == "ok" for finding in found)
         if well and state and state.health in ("stale", "failed"):
-            message = say.AT_LAST_RUN(day=state.checked, summary=state.summary)
+            message = doctor_messages.AT_LAST_RUN(day=state.checked, summary=state.summary)
             yield Finding("sources", "warning", message)
 
 
@@ -173,7 +182,7 @@ def _probe(today: datetime.date, source: Source, client: Client) -> list[Finding
     except ServiceError as error:
         return [Finding("sources", "problem", told(notice=error.message))]
     found = [Finding("sources", "warning", told(notice=notice)) for notice in notices]
-    return found or [Finding("sources", "ok", told(notice=say.ANSWERS))]
+    return found or [Finding("sources", "ok", told(notice=doctor_messages.ANSWERS))]
 
 
 def _zotero(context: Context, *, offline: bool) -> Iterator[Finding]:
@@ -184,13 +193,15 @@ def _zotero(context: Context, *, offline: bool) -> Iterator[Finding]:
             with zotero(context, _ATTEMPTS) as api:
                 if not offline:
                     api.probe()
-                    yield Finding("sources", "ok", say.ZOTERO_ANSWERS(library=api.access.library))
+                    yield Finding(
+                        "sources", "ok", doctor_messages.ZOTERO_ANSWERS(library=api.access.library)
+                    )
         except PapertasteError as error:
             yield Finding("sources", "warning", error.message)
     if settings.zotero_context and not offline:
         from papertaste.zotero.plugin import neighbours_of
 
         if fault := neighbours_of([], plugin_address(settings), settings.zotero_timeout).fault:
-            yield Finding("sources", "warning", say.PLUGIN_FAILED(cause=fault[1]))
+            yield Finding("sources", "warning", doctor_messages.PLUGIN_FAILED(cause=fault[1]))
         else:
-            yield Finding("sources", "ok", say.PLUGIN_READY)
+            yield Finding("sources", "ok", doctor_messages.PLUGIN_READY)

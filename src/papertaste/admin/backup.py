@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from papertaste.admin import archive, backup_messages
+from papertaste.admin.results import Backup, Restored
 from papertaste.context import Context
-from papertaste.documents import archive
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import free_sibling
 from papertaste.files.layout import Layout
-from papertaste.names import backup as say
-from papertaste.results.backup import Backup, Restored
 from papertaste.settings.secrets_file import secrets_path
 from papertaste.store.database import open_store
 
@@ -52,9 +51,9 @@ def _target(context: Context, given: Path) -> Path:
         usual = given / f"{_STEM}-{context.today}.zip"
         given = free_sibling(usual) if usual.exists() else usual
     if given.exists():
-        raise PapertasteError(say.EXISTS(path=given))
+        raise PapertasteError(backup_messages.EXISTS(path=given))
     if part := archive.part_of(context.layout.name_of(given)):
-        raise PapertasteError(say.INSIDE(path=given, folder=context.layout.root / part))
+        raise PapertasteError(backup_messages.INSIDE(path=given, folder=context.layout.root / part))
     return given
 
 
@@ -70,14 +69,14 @@ def _files_in(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
 def restore(path: Path, root: Path) -> Restored:
     """Everything is unpacked and checked beside the folder, and then takes its name."""
     if root.exists() and (not root.is_dir() or any(root.iterdir())):
-        raise PapertasteError(say.NOT_EMPTY(path=root))
+        raise PapertasteError(backup_messages.NOT_EMPTY(path=root))
     if root == Path.cwd().resolve():  # the shell would be left in a folder that is no more
-        raise PapertasteError(say.CURRENT_FOLDER(path=root))
+        raise PapertasteError(backup_messages.CURRENT_FOLDER(path=root))
     (draft := root.with_name(f".{secrets.token_hex(6)}.tmp")).mkdir(parents=True)
     try:
         count = archive.unpack(path, draft)
         if not (database := Layout(draft, "en").database).is_file():
-            raise PapertasteError(say.NOT_A_BACKUP(path=path))
+            raise PapertasteError(backup_messages.NOT_A_BACKUP(path=path))
         with open_store(database):  # refuses one that is damaged, foreign or newer
             pass
         if root.exists():

@@ -12,11 +12,11 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
+from papertaste.admin import backup_messages
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.zips import open_zip
 from papertaste.i18n import problems
-from papertaste.names import backup as say
 
 MAX_FILES, MAX_BYTES = 100_000, 20 * 2**30
 _MAX_LIST_BYTES = 32 * 2**20
@@ -68,14 +68,16 @@ def unpack(path: Path, folder: Path) -> int:
         size = sum(entry.file_size for entry in entries)  # zipfile reads no more than is declared
         _check_size(path, len(entries), size)
         if size > shutil.disk_usage(folder).free:
-            raise PapertasteError(say.NO_ROOM(path=path, megabytes=size >> 20))
+            raise PapertasteError(backup_messages.NO_ROOM(path=path, megabytes=size >> 20))
         for entry in entries:
             if not _is_safe(entry.filename) or entry.filename not in modified:
-                raise PapertasteError(say.UNSAFE_NAME(path=path, name=entry.filename))
+                raise PapertasteError(backup_messages.UNSAFE_NAME(path=path, name=entry.filename))
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise PapertasteError(say.NOT_A_BACKUP(path=path))  # others unpack without bound
+                raise PapertasteError(
+                    backup_messages.NOT_A_BACKUP(path=path)
+                )  # others unpack without bound
         if missing := modified.keys() - {entry.filename for entry in entries}:
-            raise PapertasteError(say.DAMAGED(path=path, cause=min(missing)))
+            raise PapertasteError(backup_messages.DAMAGED(path=path, cause=min(missing)))
         for entry in entries:
             target, when = folder / entry.filename, modified[entry.filename]
             try:
@@ -85,7 +87,9 @@ def unpack(path: Path, folder: Path) -> int:
                     out.flush()
                     os.fsync(out.fileno())
             except (FileExistsError, NotADirectoryError) as error:
-                raise PapertasteError(say.UNSAFE_NAME(path=path, name=entry.filename)) from error
+                raise PapertasteError(
+                    backup_messages.UNSAFE_NAME(path=path, name=entry.filename)
+                ) from error
             os.utime(target, ns=(when, when))
     return len(entries)
 
@@ -97,7 +101,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with path.open("rb") as file:
             if file.read(2) != b"PK":
-                raise PapertasteError(say.NOT_A_BACKUP(path=path))
+                raise PapertasteError(backup_messages.NOT_A_BACKUP(path=path))
             with open_zip(file, path, MAX_FILES) as archive:
                 yield archive
     # RuntimeError is zipfile's word for an encrypted entry.
@@ -109,25 +113,27 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         ValueError,
         OverflowError,
     ) as error:
-        raise PapertasteError(say.DAMAGED(path=path, cause=error)) from error
+        raise PapertasteError(backup_messages.DAMAGED(path=path, cause=error)) from error
 
 
 def _manifest(path: Path, archive: zipfile.ZipFile) -> _Manifest:
     entry = archive.NameToInfo.get(_MANIFEST)
     if not entry or entry.compress_type != zipfile.ZIP_DEFLATED:
-        raise PapertasteError(say.NOT_A_BACKUP(path=path))
+        raise PapertasteError(backup_messages.NOT_A_BACKUP(path=path))
     with archive.open(entry) as packed:
         manifest = msgspec.json.decode(packed.read(_MAX_LIST_BYTES), type=_Manifest)
     if manifest.format > _FORMAT:
-        raise PapertasteError(say.NEWER(path=path))
+        raise PapertasteError(backup_messages.NEWER(path=path))
     if filenames.SETTINGS not in manifest.modified:
-        raise PapertasteError(say.NOT_A_BACKUP(path=path))
+        raise PapertasteError(backup_messages.NOT_A_BACKUP(path=path))
     return manifest
 
 
 def _check_size(path: Path, count: int, size: int) -> None:
     if count >= MAX_FILES or size > MAX_BYTES:  # the list is a file too
-        raise PapertasteError(say.TOO_LARGE(path=path, files=MAX_FILES, gigabytes=MAX_BYTES >> 30))
+        raise PapertasteError(
+            backup_messages.TOO_LARGE(path=path, files=MAX_FILES, gigabytes=MAX_BYTES >> 30)
+        )
 
 
 def _is_safe(name: str) -> bool:

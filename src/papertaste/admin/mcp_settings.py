@@ -10,8 +10,8 @@ from typing import Any, Protocol
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from papertaste.admin import agent_messages
 from papertaste.errors import PapertasteError
-from papertaste.names import agent_setup as say
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _GAP = re.compile(r"[\s,:]*")
@@ -31,13 +31,15 @@ def parse_settings(path: Path, text: str) -> McpSettings:
         return _Toml(path, text) if toml else _Json(path, text)
     except (ValueError, RecursionError) as error:
         format = "TOML" if toml else "JSON"
-        raise PapertasteError(say.UNPARSED(path=path, format=format, cause=error)) from error
+        raise PapertasteError(
+            agent_messages.UNPARSED(path=path, format=format, cause=error)
+        ) from error
 
 
 def _servers(path: Path, document: object, key: str) -> dict[str, Any]:
     servers = document.get(key, {}) if isinstance(document, dict) else None
     if not isinstance(servers, dict):
-        raise PapertasteError(say.WRONG_SHAPE(path=path, key=key))
+        raise PapertasteError(agent_messages.WRONG_SHAPE(path=path, key=key))
     return servers
 
 
@@ -61,7 +63,7 @@ class _Toml:
                     return text
             except (ValueError, TOMLKitError):
                 continue
-        raise PapertasteError(say.WRONG_SHAPE(path=self._path, key=self._KEY))
+        raise PapertasteError(agent_messages.WRONG_SHAPE(path=self._path, key=self._KEY))
 
     def _appended(self, name: str, entry: Mapping[str, Any]) -> str:
         table = tomlkit.dumps({self._KEY: {name: dict(entry)}})

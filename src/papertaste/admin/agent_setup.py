@@ -10,15 +10,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from papertaste.documents.mcp_settings import parse_settings
-from papertaste.documents.profile_examples import EXAMPLES
+from papertaste.admin import agent_messages
+from papertaste.admin.mcp_settings import parse_settings
+from papertaste.admin.profile_examples import EXAMPLES
+from papertaste.admin.results import FileChange, Installed
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import read_bytes, read_text, write_bytes
 from papertaste.files.installation import needed_pythonpath
 from papertaste.files.layout import find_root
-from papertaste.names import agent_setup as say
-from papertaste.results.agent_setup import FileChange, Installed
 from papertaste.workspace import Workspace
 
 SKILLS = Path(__file__).resolve().parents[1] / "agent" / "skills"
@@ -68,9 +68,11 @@ def install_agent(
     """
     folder = Path(project).expanduser().resolve()
     if not folder.is_dir():
-        raise PapertasteError(say.NO_PROJECT(path=folder))
+        raise PapertasteError(agent_messages.NO_PROJECT(path=folder))
     if unknown := [name for name in clients if name not in _CLIENTS]:
-        raise PapertasteError(say.UNKNOWN_CLIENT(name=unknown[0], known=", ".join(_CLIENTS)))
+        raise PapertasteError(
+            agent_messages.UNKNOWN_CLIENT(name=unknown[0], known=", ".join(_CLIENTS))
+        )
     used = [n for n, client in _CLIENTS.items() if any((folder / s).exists() for s in client.signs)]
     chosen = tuple(dict.fromkeys(clients or used or _CLIENTS))
     home = find_root(root)
@@ -131,7 +133,7 @@ class _Writer:
             # The interpreter or the workspace may have moved. What the user added stays.
             wanted = {key: entry[key] for key in ("command", "args") if old.get(key) != entry[key]}
         else:
-            return FileChange(path, "kept", say.OWN_SERVER(path=path))
+            return FileChange(path, "kept", agent_messages.OWN_SERVER(path=path))
         if not wanted:
             return FileChange(path, "unchanged")
         text = settings.with_server(_SERVER, wanted)
@@ -159,7 +161,7 @@ class _Writer:
             if found == _digest(data):
                 return FileChange(path, "unchanged")
             if found != installed:
-                return FileChange(path, "kept", say.OWN_SKILL(path=path))
+                return FileChange(path, "kept", agent_messages.OWN_SKILL(path=path))
         return self._write(path, data)
 
     def example(self, path: Path) -> FileChange:

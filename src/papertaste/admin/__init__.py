@@ -1,0 +1,1 @@
+"""Looking after a workspace: backup, the check-up, and setting up an agent."""
