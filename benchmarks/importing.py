@@ -18,8 +18,9 @@ import time
 from itertools import accumulate
 from pathlib import Path
 
+from papertaste.formats import bibtex, csl, delimited, json_records
+from papertaste.formats.tagged import ris
 from papertaste.papers.model import Paper
-from papertaste.sources.bibliography import bibtex, csl, delimited, json_records, ris
 
 WRITERS = {
     "ris": ris.written,

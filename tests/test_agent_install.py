@@ -9,8 +9,8 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from papertaste import Workspace
-from papertaste.admin import agent_setup
-from papertaste.admin.agent_setup import install_agent
+from papertaste.workspace import agent_setup
+from papertaste.workspace.agent_setup import install_agent
 
 SKILL = ".claude/skills/task-feedback/SKILL.md"
 

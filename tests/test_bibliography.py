@@ -13,9 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from invented import TRIALS
-from papertaste import PapertasteError
-from papertaste.sources import bibliography
-from papertaste.sources.bibliography import read_papers
+from papertaste import PapertasteError, formats
+from papertaste.formats import read_papers
 from reader import jsonl, workbook
 
 TITLE, DOI = "Alvotan in shift workers with migraine", "10.5555/shift_1"
@@ -400,7 +399,7 @@ def test_a_file_that_is_not_read_is_named_for_what_it_is(read, content, words):
 def test_limits(read, monkeypatch):
     with pytest.raises(PapertasteError, match="Over 1,000 records are unreadable"):
         read('{"title": "A"}\n' + '{"title": \n' * 2000)
-    monkeypatch.setattr(bibliography, "MAX_RECORDS", 3)
+    monkeypatch.setattr(formats, "MAX_RECORDS", 3)
     with pytest.raises(PapertasteError, match="limit of 3 records"):
         read("%0 Book\n%T A\n" * 4)
 

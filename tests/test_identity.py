@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from papertaste import PapertasteError
+from papertaste.formats.pubmed_xml import papers_in, parse_xml
 from papertaste.papers.identity import ids_in
 from papertaste.papers.model import Paper
-from papertaste.sources.pubmed_xml import papers_in, parse_xml
 from papertaste.store.database import open_store
 from reader import day, jsonl, mark, rate, rows, run
 

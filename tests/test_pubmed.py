@@ -4,7 +4,7 @@ import pytest
 
 from invented import TRIALS
 from papertaste import Workspace
-from papertaste.sources.pubmed_xml import papers_in, parse_xml
+from papertaste.formats.pubmed_xml import papers_in, parse_xml
 from reader import day, jsonl, rows
 
 

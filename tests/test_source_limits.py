@@ -9,10 +9,10 @@ import pytest
 from fake_sources import Server, rss
 from papertaste import PapertasteError
 from papertaste.files.workbook_reader import read_sheets
-from papertaste.sources.bibliography import counting, read_papers
+from papertaste.formats import counting, read_papers
+from papertaste.formats.pubmed_xml import papers_in, parse_xml
 from papertaste.sources.feeds import read_feed
 from papertaste.sources.http import Client, Reply, Request, ServiceError
-from papertaste.sources.pubmed_xml import papers_in, parse_xml
 from reader import day, workbook
 
 AUTHORS = [{"family": "Lind"}, {"family": "Okafor"}]

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fake_sources import NAMESPACES, rss, tags
-from papertaste.cycle.looking_up import looked_up
+from papertaste.formats.pubmed_xml import parse_xml
 from papertaste.papers.model import Paper
 from papertaste.sources.feeds import read_feed
 from papertaste.sources.http import Reply, ServiceError
 from papertaste.sources.jats import articles_in
-from papertaste.sources.pubmed_xml import parse_xml
+from papertaste.sources.lookup import looked_up
 from reader import day
 
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from papertaste.errors import PapertasteError
     from papertaste.i18n import Text
+    from papertaste.library.results import Imported
     from papertaste.papers.model import Paper
     from papertaste.results.cycle import Cycle, Learned, NextQuery, Standards, Taste, Why
-    from papertaste.results.library import Imported
     from papertaste.standards.replay import Replay
     from papertaste.workspace import Workspace
 

@@ -21,13 +21,13 @@ from papertaste.files import filenames
 from papertaste.files.disk import is_open_elsewhere, read_text
 from papertaste.files.layout import Layout
 from papertaste.i18n import Text, problems
-from papertaste.names.sources import NOTHING_TO_SEARCH, NOTICE
 from papertaste.pack.model import Search
 from papertaste.query.tree import Term
-from papertaste.results.sources import SourceState
 from papertaste.settings.model import Settings, language_in, read_settings
 from papertaste.sources.http import Client, ServiceError
+from papertaste.sources.messages import NOTHING_TO_SEARCH, NOTICE
 from papertaste.sources.polling import Source, side_by_side
+from papertaste.sources.results import SourceState
 from papertaste.standards.rules import read_rules
 from papertaste.store.database import open_store
 from papertaste.zotero.reading import zotero

@@ -20,8 +20,8 @@ from papertaste.agent.declaring import (
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
 from papertaste.names import memory as say
-from papertaste.names.identity import flagged
 from papertaste.papers.identity import ids_in
+from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import UpdateKind
 from papertaste.papers.text import clean, shortened

@@ -34,7 +34,7 @@ def agent() -> None:
 )
 @click.option("--dry-run", is_flag=True, help=helping(agent_messages.HELP_DRY_RUN))
 def install(terminal: Terminal, clients: tuple[str, ...], project: Path, dry_run: bool) -> None:
-    from papertaste.admin.agent_setup import install_agent
+    from papertaste.workspace.agent_setup import install_agent
 
     with suppress(PapertasteError):  # for its language, if there is one yet
         terminal.workspace()

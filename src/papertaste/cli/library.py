@@ -7,19 +7,19 @@ import click
 
 from papertaste.cli import views
 from papertaste.cli.app import Terminal, command, helping
+from papertaste.formats import messages
 from papertaste.i18n import NOTHING, Text
 from papertaste.i18n import terminal as i18n_terminal
-from papertaste.names import bibliography
 
 if TYPE_CHECKING:
-    from papertaste.results.library import Imported
+    from papertaste.library.results import Imported
 
 
-@command("import", bibliography.HELP_IMPORT)
+@command("import", messages.HELP_IMPORT)
 @click.argument("file")
 @click.option("--liked", is_flag=True, help=helping(i18n_terminal.HELP_LIKED))
 @click.option("--disliked", is_flag=True, help=helping(i18n_terminal.HELP_DISLIKED))
-@click.option("--offline", is_flag=True, help=helping(bibliography.HELP_OFFLINE))
+@click.option("--offline", is_flag=True, help=helping(messages.HELP_OFFLINE))
 def import_(terminal: Terminal, file: str, liked: bool, disliked: bool, offline: bool) -> None:
     if liked and disliked:
         raise click.UsageError(helping(i18n_terminal.LIKED_OR_DISLIKED))
@@ -27,35 +27,35 @@ def import_(terminal: Terminal, file: str, liked: bool, disliked: bool, offline:
     result = terminal.workspace().import_papers(file, liked=verdict, offline=offline)
     lines = list(imported_lines(terminal, result))
     if verdict is None and result.added:
-        lines.append(bibliography.ONLY_SEEN)
+        lines.append(messages.ONLY_SEEN)
     terminal.present(result, lines, result.warnings)
 
 
 def imported_lines(terminal: Terminal, result: "Imported") -> Iterator[Text]:
     yield i18n_terminal.IMPORTED(read=result.read, added=result.added, verdicts=result.new_evidence)
     if result.skipped:
-        yield bibliography.SKIPPED(count=result.skipped)
+        yield messages.SKIPPED(count=result.skipped)
     if result.new_evidence:
         if result.without_abstract * 2 > result.read:
-            yield bibliography.FEW_ABSTRACTS(count=result.without_abstract)
+            yield messages.FEW_ABSTRACTS(count=result.without_abstract)
         steps = {
             name: views.command_line(terminal.root, name) for name in ("taste", "query", "run")
         }
-        yield from (NOTHING, result.summary or bibliography.LEARNED_LATER)
-        yield from (NOTHING, bibliography.NEXT_AFTER_VERDICTS(**steps))
+        yield from (NOTHING, result.summary or messages.LEARNED_LATER)
+        yield from (NOTHING, messages.NEXT_AFTER_VERDICTS(**steps))
 
 
-@command("export", bibliography.HELP_EXPORT)
+@command("export", messages.HELP_EXPORT)
 @click.argument("file")
-@click.option("--liked", is_flag=True, help=helping(bibliography.HELP_ONLY_LIKED))
+@click.option("--liked", is_flag=True, help=helping(messages.HELP_ONLY_LIKED))
 @click.option(
     "--format",
-    type=click.Choice(list(bibliography.EXPORT_FORMATS), case_sensitive=False),
-    help=helping(bibliography.HELP_FORMAT),
+    type=click.Choice(list(messages.EXPORT_FORMATS), case_sensitive=False),
+    help=helping(messages.HELP_FORMAT),
 )
 def export(terminal: Terminal, file: str, liked: bool, format: str | None) -> None:
     result = terminal.workspace().export(file, liked=liked, format=format)
-    line = bibliography.EXPORTED(count=result.written, path=result.path)
+    line = messages.EXPORTED(count=result.written, path=result.path)
     terminal.present(result, [line], result.warnings)
 
 

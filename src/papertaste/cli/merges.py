@@ -7,40 +7,40 @@ import click
 
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.i18n import NOTHING, Text, verbatim
-from papertaste.names import identity as say
+from papertaste.papers import messages
 
 if TYPE_CHECKING:
-    from papertaste.results.merges import Merge
+    from papertaste.library.results import Merge
 
 
-@main.group(help=helping(say.HELP_MERGES))
+@main.group(help=helping(messages.HELP_MERGES))
 @shared_options
 def merges() -> None:
     pass
 
 
-@command("list", say.HELP_LIST, merges)
+@command("list", messages.HELP_LIST, merges)
 def list_(terminal: Terminal) -> None:
     result = terminal.workspace().merges.list()
-    terminal.present(result, _listed(result) if result else [say.NO_MERGES])
+    terminal.present(result, _listed(result) if result else [messages.NO_MERGES])
 
 
-@command("undo", say.HELP_UNDO, merges)
+@command("undo", messages.HELP_UNDO, merges)
 @click.argument("name")
 def undo(terminal: Terminal, name: str) -> None:
     result = terminal.workspace().merges.undo(name)
-    terminal.present(result, [say.PARTED, *_records(result)])
+    terminal.present(result, [messages.PARTED, *_records(result)])
 
 
 def _listed(result: Sequence["Merge"]) -> Iterator[Text]:
     for merge in result:
-        heading = say.UNDONE_MERGE if merge.undone else say.MERGE
+        heading = messages.UNDONE_MERGE if merge.undone else messages.MERGE
         yield from (heading(id=merge.id, reason=merge.explanation), *_records(merge))
     if standing := [merge.id for merge in result if not merge.undone]:
-        yield from (NOTHING, say.HOW_TO_UNDO(id=standing[-1]))
+        yield from (NOTHING, messages.HOW_TO_UNDO(id=standing[-1]))
 
 
 def _records(merge: "Merge") -> Iterator[Text]:
     for paper in merge.records:
-        title = say.flagged(paper.title, paper.retracted)
+        title = messages.flagged(paper.title, paper.retracted)
         yield verbatim("  ").join([f"    {paper.year or '    '}", title, paper.link])

@@ -12,7 +12,7 @@ from papertaste.i18n import terminal as i18n_terminal
 
 if TYPE_CHECKING:
     from papertaste.admin.results import Checkup
-    from papertaste.results.sources import SourceState
+    from papertaste.sources.results import SourceState
 
 _words = click.argument("words", metavar="SOURCE...", nargs=-1, required=True)
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from papertaste.delivery.messages import DIGEST_AT, MAILED
 from papertaste.i18n import COMMAS, NOTHING, Text, terminal, verbatim
-from papertaste.names.identity import UPDATE, flagged
 from papertaste.names.standards import CONFIDENCES, SECTIONS, TYPES
 from papertaste.names.taste import STATUSES
+from papertaste.papers.messages import UPDATE, flagged
 
 if TYPE_CHECKING:
     from papertaste.papers.model import Paper

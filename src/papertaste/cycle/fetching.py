@@ -7,18 +7,18 @@ from papertaste.admin import doctor_messages
 from papertaste.context import Context
 from papertaste.cycle import health
 from papertaste.cycle.following import NCBI, sources_for
-from papertaste.cycle.looking_up import looked_up
 from papertaste.cycle.topics import topic_warnings
+from papertaste.formats import Batch
 from papertaste.i18n import COMMAS
-from papertaste.names import sources as say
 from papertaste.pack.misses import PastSearch
 from papertaste.pack.planning import Plan
 from papertaste.papers.model import Paper
-from papertaste.results.sources import SourceResult
-from papertaste.sources.bibliography import Batch
+from papertaste.sources import messages
 from papertaste.sources.http import Client
+from papertaste.sources.lookup import looked_up
 from papertaste.sources.polling import Bookmark, Host, Source, Visit, side_by_side
 from papertaste.sources.pubmed import PubMed
+from papertaste.sources.results import SourceResult
 from papertaste.store.database import Store
 
 
@@ -44,7 +44,7 @@ def fetch(context: Context, plan: Plan) -> list[SourceResult]:
     if not sources:
         context.warnings.append(doctor_messages.NO_SOURCES)
     if idle and results:
-        context.warnings.append(say.NOT_SEARCHED(sources=COMMAS.join(idle)))
+        context.warnings.append(messages.NOT_SEARCHED(sources=COMMAS.join(idle)))
     return list(results.values())
 
 
@@ -70,7 +70,7 @@ def _poll(context: Context, sources: list[Source]) -> dict[Source, SourceResult]
                 new = sum(_deliver(store, batch) for batch in batches)
                 results[source] = _close(context, source, visits[source], new)
     for source, future in elsewhere.items():
-        context.progress(say.READING(source=source.name, label=source.label))
+        context.progress(messages.READING(source=source.name, label=source.label))
         future.result()  # every lane ends first, so that no look-up doubles the pace at arXiv
     for source, future in elsewhere.items():
         papers, visit = future.result(), visits[source]
@@ -117,5 +117,5 @@ def _close(context: Context, source: Source, visit: Visit, new: int) -> SourceRe
 def take_file(context: Context, path: Path, batch: Batch) -> SourceResult:
     context.warnings.extend(batch.warnings)
     found, new = len(batch.papers), _deliver(context.store, (p for _, p in batch.papers))
-    summary = say.FILE_READ(path=path, found=found, new=new)
+    summary = messages.FILE_READ(path=path, found=found, new=new)
     return SourceResult(str(path), "ok", found, new, summary, health="ok" if new else "quiet")

@@ -4,11 +4,11 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from papertaste.names import sources as say
 from papertaste.pack import dialects
 from papertaste.pack.concordance import Concordance
 from papertaste.pack.model import Search
 from papertaste.papers.model import Paper
+from papertaste.sources import messages
 from papertaste.sources.eutils import Access
 from papertaste.sources.http import address
 from papertaste.sources.polling import Lane, Source
@@ -26,7 +26,7 @@ def sources_for(
     `rated` gives the papers whose words spell out a stem for arXiv.
     """
     name, key = SERVICES.get(entry.service, entry.name), entry.name
-    label = say.CATEGORY(category=entry.category) if entry.category else say.ALL_SEARCHES
+    label = messages.CATEGORY(category=entry.category) if entry.category else messages.ALL_SEARCHES
     trees, keys = [s.tree for s in searches], tuple(s.key for s in searches)
     access = Access.of(os.environ, email)
     ncbi = Lane(NCBI, access.interval)
@@ -61,4 +61,4 @@ def sources_for(
             from papertaste.sources import feeds
 
             lane = Lane(entry.host, feeds.INTERVAL)
-            yield feeds.Feed(name, say.FEED, key, "", lane, entry.address)
+            yield feeds.Feed(name, messages.FEED, key, "", lane, entry.address)

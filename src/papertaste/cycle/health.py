@@ -6,9 +6,9 @@ from typing import get_args
 
 from papertaste.context import Context
 from papertaste.i18n import QUOTED, SENTENCES, Text
-from papertaste.names import sources as say
-from papertaste.results.sources import Health, SourceResult, SourceState
+from papertaste.sources import messages
 from papertaste.sources.polling import Source, Visit
+from papertaste.sources.results import Health, SourceResult, SourceState
 from papertaste.sources.source_list import Followed
 
 
@@ -17,9 +17,13 @@ def judge(source: Source, visit: Visit, new: int) -> tuple[SourceResult, list[Te
     label = QUOTED(words=visit.bookmark.title) if visit.bookmark.title else source.label
     who = {"source": source.name, "label": label}
     first, last = visit.window or (None, None)
-    counted = (say.SEARCH_DONE if first != last else say.DAY_DONE if first else say.FEED_DONE)(
-        found=visit.found, new=new, first=first, last=last, **who
-    )
+    counted = (
+        messages.SEARCH_DONE
+        if first != last
+        else messages.DAY_DONE
+        if first
+        else messages.FEED_DONE
+    )(found=visit.found, new=new, first=first, last=last, **who)
     result = SourceResult(
         source.name,
         "ok",
@@ -30,19 +34,19 @@ def judge(source: Source, visit: Visit, new: int) -> tuple[SourceResult, list[Te
         visit.translation or None,
         visit.window,
     )
-    warnings = [say.NOTICE(notice=notice, **who) for notice in visit.notices]
+    warnings = [messages.NOTICE(notice=notice, **who) for notice in visit.notices]
     if visit.stale:
-        warnings.append(note := say.IS_STALE(cause=visit.stale, **who))
-        summary = SENTENCES.join([counted, say.STALE])
+        warnings.append(note := messages.IS_STALE(cause=visit.stale, **who))
+        summary = SENTENCES.join([counted, messages.STALE])
         result = replace(result, health="stale", summary=summary, note=note)
     elif not new:
-        note = say.QUIET(cause=visit.quiet or say.NOTHING_NEW)
+        note = messages.QUIET(cause=visit.quiet or messages.NOTHING_NEW)
         result = replace(result, health="quiet", summary=SENTENCES.join([counted, note]), note=note)
     if visit.error:
-        failed = (say.SEARCH_FAILED if source.has_archive else say.FEED_FAILED)(
+        failed = (messages.SEARCH_FAILED if source.has_archive else messages.FEED_FAILED)(
             cause=visit.error, **who
         )
-        warnings.append(note := SENTENCES.join([failed, say.KEPT(count=new) if new else ""]))
+        warnings.append(note := SENTENCES.join([failed, messages.KEPT(count=new) if new else ""]))
         result = replace(result, status="partial" if visit.delivered else "failed")
         result = replace(result, health="failed", summary=note, note=note)
     return result, warnings

@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import date
 
 from papertaste.context import Context
-from papertaste.cycle import updates
 from papertaste.cycle.marking import verdicts
 from papertaste.errors import PapertasteError
 from papertaste.i18n import NOTHING, Text, verbatim
@@ -15,6 +14,7 @@ from papertaste.names.reasons import SERVES
 from papertaste.papers.finding import pattern_of, search_words
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update
+from papertaste.reports import updates
 from papertaste.results.page import Entry, Found, Group, Inbox
 from papertaste.store.arrivals import Listing, Wording
 

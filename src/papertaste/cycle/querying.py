@@ -8,7 +8,6 @@ from pathlib import Path
 
 from papertaste.context import Context
 from papertaste.cycle.learning import Beliefs
-from papertaste.cycle.looking_up import eutils
 from papertaste.cycle.topics import own_searches, profile_searches
 from papertaste.files.disk import write_json
 from papertaste.files.filenames import QUERY_PACK
@@ -23,6 +22,7 @@ from papertaste.pack.planning import Plan, Planner
 from papertaste.query.tree import render
 from papertaste.sources.eutils import Eutils
 from papertaste.sources.http import OutOfRequestsError, ServiceError
+from papertaste.sources.lookup import eutils
 from papertaste.standards.rules import Rule
 
 MOST_REQUESTS = 40  # a day, retries included

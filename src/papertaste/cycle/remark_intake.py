@@ -182,7 +182,7 @@ def _evidence(one: Feedback, source: str, line: int) -> Evidence:
 
 def complete_papers(context: Context) -> None:
     """Ask PubMed and arXiv for the papers lately spoken of that are known only by an identifier."""
-    from papertaste.cycle.looking_up import looked_up
+    from papertaste.sources.lookup import looked_up
 
     store = context.store
     recent = store.remarks.recent(_MOST_LOOKED_UP)

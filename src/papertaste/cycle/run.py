@@ -6,7 +6,7 @@ from pathlib import Path
 
 from papertaste.context import Context
 from papertaste.context.saving import clear_drafts
-from papertaste.cycle import fetching, publishing, ranking, updates
+from papertaste.cycle import fetching, publishing, ranking
 from papertaste.cycle.audit import Outcomes, audit
 from papertaste.cycle.intake import find_feedback
 from papertaste.cycle.learning import Learning, learn, save_book
@@ -21,11 +21,12 @@ from papertaste.documents.report import Report, report_sheets
 from papertaste.files import filenames
 from papertaste.files.disk import set_aside, write_json
 from papertaste.files.workbook_writer import workbook_bytes
+from papertaste.formats import read_papers
 from papertaste.i18n import Language, plain
-from papertaste.names import sources as say
 from papertaste.pack.explaining import live_terms
+from papertaste.reports import updates
 from papertaste.results.cycle import Cycle, Learned, RankedPaper
-from papertaste.sources.bibliography import read_papers
+from papertaste.sources import messages
 from papertaste.tasks.radar import radar_done
 from papertaste.taste.changes import changes
 from papertaste.triage.model import Assessment
@@ -71,7 +72,7 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     fetched = [] if offline else fetching.fetch(context, synced.query.plan)
     sources += fetched
     if not sources and not offline:
-        context.warnings.append(say.NOTHING_TO_SEARCH)
+        context.warnings.append(messages.NOTHING_TO_SEARCH)
     triage = ranking.triage(context, now, synced.rules, top)
     news, record = updates.due(context), progress(context).lines
     listed = [one.paper for one in (*triage.shown, *triage.second_looks, *triage.spot_checks)]

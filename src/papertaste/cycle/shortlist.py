@@ -7,16 +7,16 @@ from datetime import timedelta
 from papertaste.context import Context
 from papertaste.cycle.briefing import standards_text
 from papertaste.cycle.learning import Beliefs, beliefs_without, current_beliefs
-from papertaste.cycle.looking_up import looked_up
 from papertaste.cycle.ranking import assessed
 from papertaste.cycle.remark_intake import bare_paper, known_paper
 from papertaste.i18n import Text
 from papertaste.names import memory as say
-from papertaste.names.identity import flagged
 from papertaste.papers.identity import id_keys, new_id
+from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.text import full_text, shortened, subject_terms
 from papertaste.results.memory import Placed, Shortlist
+from papertaste.sources.lookup import looked_up
 from papertaste.standards.rules import read_rules
 from papertaste.taste.evidence import CONVERSATION, Sample
 from papertaste.triage.model import Assessment

@@ -8,7 +8,6 @@ from papertaste.context import Context
 from papertaste.cycle.profile_file import read_profile
 from papertaste.i18n import Text
 from papertaste.names import memory, reasons, standards
-from papertaste.names import sources as say
 from papertaste.pack.model import Search
 from papertaste.pack.profile_search import ProfileSearch
 from papertaste.papers.text import HAN, shortened, subject_terms
@@ -28,6 +27,7 @@ from papertaste.query.tree import (
 )
 from papertaste.remarks.steering import leanings
 from papertaste.settings.model import Settings
+from papertaste.sources import messages
 from papertaste.triage.baseline import Topic
 
 _MOST_PROFILE_SEARCHES = 8
@@ -49,9 +49,9 @@ def topic_warnings(settings: Settings) -> list[Text]:
     warnings = []
     for topic in settings.topics:
         if HAN.search(topic):
-            warnings.append(say.CHINESE_TOPIC(topic=topic))
+            warnings.append(messages.CHINESE_TOPIC(topic=topic))
         if re.search(r"\b(or|not)\b|\[\w+\]|\*", topic, re.IGNORECASE):
-            warnings.append(say.TOPIC_IS_TEXT(topic=topic))
+            warnings.append(messages.TOPIC_IS_TEXT(topic=topic))
     if settings.excluded_keywords and not settings.required_keywords:
         warnings.append(standards.EXCLUDED_ALONE)
     return warnings

@@ -5,22 +5,23 @@ from datetime import date
 
 from papertaste.context import Context
 from papertaste.cycle.learning import Beliefs, current_beliefs, save_book
-from papertaste.cycle.looking_up import arxiv, eutils
 from papertaste.cycle.querying import planner_for
 from papertaste.cycle.ranking import BARRED, assessed
 from papertaste.cycle.standards_files import read_standards
 from papertaste.errors import PapertasteError
 from papertaste.i18n import COMMAS, SEMICOLONS, SENTENCES, Text
-from papertaste.names import identity, sources
 from papertaste.names import query as say
 from papertaste.pack.misses import lists, obstacle, why_not_fetched, why_not_from_arxiv
 from papertaste.pack.model import Search
+from papertaste.papers import messages
 from papertaste.papers.identity import ids_in
 from papertaste.papers.model import Paper
 from papertaste.results.cycle import Why
-from papertaste.results.sources import SourceState
+from papertaste.sources import messages as sources_messages
 from papertaste.sources.http import ServiceError
+from papertaste.sources.lookup import arxiv, eutils
 from papertaste.sources.polling import Bookmark
+from papertaste.sources.results import SourceState
 from papertaste.sources.source_list import Followed
 from papertaste.standards.rules import read_rules
 from papertaste.taste.evidence import Evidence, news
@@ -32,7 +33,7 @@ Reason = tuple[str, Text]
 def why(context: Context, name: str, *, like: bool, offline: bool) -> Why:
     paper, created = _find(context, name.strip(), offline)
     if not paper and "arxiv_id" in ids_in(name):
-        return Why(None, ("not_in_arxiv",), (sources.NOT_IN_ARXIV(name=name),), ())
+        return Why(None, ("not_in_arxiv",), (sources_messages.NOT_IN_ARXIV(name=name),), ())
     if not paper:
         return Why(None, ("not_in_pubmed",), (say.NOT_IN_PUBMED(name=name),), ())
     if paper.id:
@@ -40,11 +41,11 @@ def why(context: Context, name: str, *, like: bool, offline: bool) -> Why:
     elif _only_on_arxiv(paper):
         reasons = [_missed_on_arxiv(context, paper, created)]
     elif Followed("pubmed") not in context.settings.followed:
-        reasons = [("source", sources.PUBMED_NOT_FOLLOWED)]
+        reasons = [("source", sources_messages.PUBMED_NOT_FOLLOWED)]
     else:
         reasons = list(why_not_fetched(paper, created, context.store.searches.past()))
     if paper.retracted:
-        reasons.insert(0, ("retracted", identity.IS_RETRACTED))
+        reasons.insert(0, ("retracted", messages.IS_RETRACTED))
     if like:
         with context.store.transaction():
             paper, memory = context.store.library.add(paper)[0], context.store.memory
@@ -106,7 +107,9 @@ def _missed_on_arxiv(context: Context, paper: Paper, submitted: date | None) -> 
                 obstacles=SEMICOLONS.join(filter(None, obstacles)) or "–"
             )
     if not entry:
-        return "category", sources.CATEGORY_NOT_FOLLOWED(categories=COMMAS.join(paper.keywords))
+        return "category", sources_messages.CATEGORY_NOT_FOLLOWED(
+            categories=COMMAS.join(paper.keywords)
+        )
     mark, state = (
         memory.bookmarks(Bookmark).get(entry.name),
         memory.states(SourceState).get(entry.name),
@@ -147,10 +150,10 @@ def _prospects(context: Context, paper: Paper, beliefs: Beliefs) -> Iterator[Rea
     yield "rule" if now.barred else "grade", say.GRADE_NOW(grade=now.grade, reason=now.reason)
     entries = _arxiv_entries(context, paper)
     if entries and entries[0].category:
-        label = sources.CATEGORY(category=entries[0].category)
+        label = sources_messages.CATEGORY(category=entries[0].category)
         yield "next_search_finds", say.NEXT_FINDS(label=label)
     elif _only_on_arxiv(paper) and not entries:
-        advice = sources.HOW_TO_FOLLOW(category=paper.keywords[0])
+        advice = sources_messages.HOW_TO_FOLLOW(category=paper.keywords[0])
         yield "next_search_misses", SENTENCES.join([say.NEXT_MISSES, advice])
     elif search := next(
         (s for s in _next_searches(context, beliefs) if not obstacle(s.tree, paper)), None

@@ -11,7 +11,7 @@ from papertaste.delivery import messages
 from papertaste.i18n import NOTHING, Language, Text, localised, verbatim
 from papertaste.i18n.terminal import HEALTHS
 from papertaste.names import reasons, sheets
-from papertaste.names.identity import flagged
+from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
 

@@ -15,8 +15,8 @@ from papertaste.files.disk import write_text
 from papertaste.i18n import COMMAS
 from papertaste.i18n.terminal import SUGGESTIONS_WAIT
 from papertaste.results.cycle import Cycle, Standards
-from papertaste.results.sources import SourceResult
 from papertaste.settings.secrets_file import SMTP_PASSWORD, environment_of
+from papertaste.sources.results import SourceResult
 
 if TYPE_CHECKING:
     from papertaste.documents.report import Report

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from papertaste.context import Context
-from papertaste.results.sources import SourceResult
+from papertaste.sources.results import SourceResult
 
 _MOST_ATTEMPTS_A_DAY = 3
 

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from papertaste.delivery import messages as delivery_messages
-from papertaste.names.sources import UNREADABLE_REPLY
 from papertaste.papers.text import HAN, clean, shortened
 from papertaste.settings.secrets_file import TRANSLATION_KEY
 from papertaste.sources.http import Client, PassingError, Reply, Request, ServiceError
+from papertaste.sources.messages import UNREADABLE_REPLY
 
 _INSTRUCTIONS = (
     "Translate each paper's title into Simplified Chinese, as a Chinese journal would word it. Keep"

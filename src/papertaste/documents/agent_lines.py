@@ -9,7 +9,7 @@ from typing import Any
 
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import read_bytes, read_text
-from papertaste.names.bibliography import NOT_AN_OBJECT
+from papertaste.formats.messages import NOT_AN_OBJECT
 from papertaste.papers.text import clean
 
 MAX_LOG_BYTES = 256 * 2**20

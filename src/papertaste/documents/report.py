@@ -8,8 +8,8 @@ from papertaste.files.workbook_writer import Cell, Column, Link, Sheet
 from papertaste.i18n import LINES, Text
 from papertaste.names import reasons, taste
 from papertaste.names import sheets as say
-from papertaste.names.identity import flagged
 from papertaste.names.progress import TRACK_RECORD
+from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update
 from papertaste.taste.changes import Change

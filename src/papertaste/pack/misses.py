@@ -6,12 +6,12 @@ from datetime import date, timedelta
 
 from papertaste.i18n import SEMICOLONS, Text
 from papertaste.names import query as say
-from papertaste.names import sources
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.query.match import is_matchable, matches
 from papertaste.query.parse import parse
 from papertaste.query.tree import And, Node, Not, Or, leaves, render
+from papertaste.sources import messages
 
 _MODERATION = timedelta(5)
 
@@ -73,11 +73,11 @@ def why_not_from_arxiv(
 ) -> tuple[str, Text]:
     """For a paper that a followed category or search takes in. `searched` are the days covered."""
     if searched and submitted and submitted < searched[0]:
-        return "date_window", sources.SUBMITTED_BEFORE(day=submitted, first=searched[0])
+        return "date_window", messages.SUBMITTED_BEFORE(day=submitted, first=searched[0])
     if failed:
         return "source_failed", say.SEARCH_FAILED
     if not searched:
         return "date_window", say.NEVER_SEARCHED
     if submitted and submitted + _MODERATION > searched[1]:
-        return "date_window", sources.SUBMITTED_LATELY(day=submitted, last=searched[1])
-    return "not_listed", sources.HELD_BACK
+        return "date_window", messages.SUBMITTED_LATELY(day=submitted, last=searched[1])
+    return "not_listed", messages.HELD_BACK

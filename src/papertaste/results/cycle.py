@@ -9,7 +9,7 @@ from papertaste.i18n import Text
 from papertaste.pack.model import QueryPack
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update
-from papertaste.results.sources import SourceResult
+from papertaste.sources.results import SourceResult
 from papertaste.standards.replay import Replay
 from papertaste.taste.model import ClusterView
 

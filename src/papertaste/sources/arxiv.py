@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from urllib.parse import quote
 
-from papertaste.names import sources as say
+from papertaste.formats import latex
 from papertaste.papers.identity import normal_id
 from papertaste.papers.model import PREPRINT, Paper
 from papertaste.papers.text import clean, shortened
-from papertaste.sources.bibliography import latex
+from papertaste.sources import messages
 from papertaste.sources.http import Client, PassingError, Reply, Request, ServiceError, address
 from papertaste.sources.syndication import Entry, day_of, names_of, parse_feed
 
@@ -70,10 +70,10 @@ class Arxiv:
 
 def _announcement(reply: Reply) -> Announcement:
     if reply.status == 400:
-        raise UnknownCategoryError(say.UNKNOWN_CATEGORY)
+        raise UnknownCategoryError(messages.UNKNOWN_CATEGORY)
     feed, entries = parse_feed(reply.body)
     if feed.get("title", "").startswith("Feed error"):
-        raise UnknownCategoryError(say.UNKNOWN_CATEGORY)
+        raise UnknownCategoryError(messages.UNKNOWN_CATEGORY)
     records = _records(entries)
     days = filter(None, (record.day for record in records))
     return Announcement(max(days, default=day_of(feed)), records)
@@ -81,16 +81,16 @@ def _announcement(reply: Reply) -> Announcement:
 
 def _page(reply: Reply, start: int) -> Page:
     if reply.status == 400 and b"/api/errors" not in reply.body:
-        raise ServiceError(say.REFUSED(status=400))
+        raise ServiceError(messages.REFUSED(status=400))
     feed, entries = parse_feed(reply.body)
     if entries and "/api/errors" in entries[0].get("id", ""):
         words = shortened(clean(entries[0].get("summary", "")), 200)
-        raise ServiceError(say.SERVICE_SAID(words=words))
+        raise ServiceError(messages.SERVICE_SAID(words=words))
     total = feed.get("opensearch_totalresults", "")
     if not total.isdecimal():
-        raise PassingError(say.UNREADABLE_REPLY)
+        raise PassingError(messages.UNREADABLE_REPLY)
     if not entries and start < int(total):
-        raise PassingError(say.EMPTY_PAGE)
+        raise PassingError(messages.EMPTY_PAGE)
     return Page(int(total), _records(entries))
 
 
@@ -100,7 +100,7 @@ def _records(entries: list[Entry]) -> list[Record]:
         for entry in entries
     ]
     if not all(record.paper.arxiv_id for record in records):
-        raise PassingError(say.UNREADABLE_REPLY)
+        raise PassingError(messages.UNREADABLE_REPLY)
     return records
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from papertaste.i18n import NOTHING, Text
-from papertaste.names import sources as say
 from papertaste.papers.model import Paper
+from papertaste.sources import messages
 from papertaste.sources.arxiv import Announcement, Arxiv, UnknownCategoryError
 from papertaste.sources.http import Client, ServiceError
 from papertaste.sources.polling import Host, Source, Visit, spans
@@ -26,7 +26,7 @@ class ArxivSearch(Source):
     def poll(self, client: Client, visit: Visit, host: Host) -> Iterator[list[Paper]]:
         yield from self._submitted(Arxiv(client, self.environment), visit, set())
         visit.cover(visit.today)
-        visit.quiet = say.ARXIV_WEEKEND if _is_weekend(visit.today) else NOTHING
+        visit.quiet = messages.ARXIV_WEEKEND if _is_weekend(visit.today) else NOTHING
 
     def probe(self, client: Client, today: date) -> Sequence[Text]:
         Arxiv(client, self.environment).search(self.query, 0, 1)
@@ -39,7 +39,7 @@ class ArxivSearch(Source):
             while start < total:
                 page = service.search(query, start, _PAGE)
                 if page.total > MOST_RECORDS:
-                    raise ServiceError(say.TOO_BROAD(count=page.total, limit=MOST_RECORDS))
+                    raise ServiceError(messages.TOO_BROAD(count=page.total, limit=MOST_RECORDS))
                 start, total = start + len(page.records), page.total
                 yield _unseen([record.paper for record in page.records], seen, visit)
             if last < visit.today - LOOK_BACK:
@@ -59,15 +59,15 @@ class ArxivCategory(ArxivSearch):
         except ServiceError as error:
             visit.error = error.message
             yield from self._submitted(service, visit, seen)
-            visit.error = say.API_STOOD_IN(cause=error.message)
+            visit.error = messages.API_STOOD_IN(cause=error.message)
             return
         day = min(feed.day or visit.today - _DAY, visit.today + _DAY)
         visit.window = day, day
         visit.stale = _staleness(feed, day, visit)
         if _is_weekend(day):
-            visit.quiet = say.ARXIV_WEEKEND
+            visit.quiet = messages.ARXIV_WEEKEND
         else:
-            visit.quiet = say.ARXIV_SAME_DAY if feed.records else say.ARXIV_EMPTY
+            visit.quiet = messages.ARXIV_SAME_DAY if feed.records else messages.ARXIV_EMPTY
         visit.revisions = [record.paper for record in feed.records if record.revision]
         yield _unseen([record.paper for record in feed.records if not record.revision], seen, visit)
         if visit.stale or _misses_something(feed, day, visit.bookmark.covered):
@@ -81,7 +81,7 @@ class ArxivCategory(ArxivSearch):
         feed = Arxiv(client, self.environment).announcement(self.category)
         super().probe(client, today)
         old = feed.day and feed.day < _last_weekday_before(today)
-        return [say.ARXIV_OLD(day=feed.day)] if old else []
+        return [messages.ARXIV_OLD(day=feed.day)] if old else []
 
 
 def category_query(category: str) -> str:
@@ -111,10 +111,10 @@ def _last_weekday_before(day: date) -> date:
 def _staleness(feed: Announcement, day: date, visit: Visit) -> Text:
     # East of New York, today's feed does not exist yet for much of the day.
     if day < _last_weekday_before(visit.today):
-        return say.ARXIV_OLD(day=day)
+        return messages.ARXIV_OLD(day=day)
     before = visit.bookmark
     if feed.records and _ids(feed) == before.items and before.changed and before.changed < day:
-        return say.ARXIV_REPEATED(day=before.changed)
+        return messages.ARXIV_REPEATED(day=before.changed)
     return NOTHING
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from papertaste.formats import people
+from papertaste.formats.values import items
 from papertaste.i18n import Text
-from papertaste.names import sources as say
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.model import PREPRINT, Paper
 from papertaste.papers.text import clean, shortened, without_markup
-from papertaste.sources.bibliography import people
-from papertaste.sources.bibliography.values import items
+from papertaste.sources import messages
 from papertaste.sources.http import MISSHAPEN, Client, PassingError, Request, ServiceError
 from papertaste.sources.polling import Host, Source, Visit, Window, spans
 
@@ -61,18 +61,22 @@ class Preprints(Source):
                 visit.cover(max(days))
         latest = visit.bookmark.covered or window[0]
         if visit.today - latest > (_CATEGORY_SILENCE if self.category else _SERVER_SILENCE):
-            visit.stale = say.NOTHING_SINCE(day=latest)
+            visit.stale = messages.NOTHING_SINCE(day=latest)
         if posted and not kept:
-            visit.quiet = say.NONE_MATCHES(count=len(posted))
+            visit.quiet = messages.NONE_MATCHES(count=len(posted))
         if self.category and not posted and window[0] < visit.bookmark.began:
-            visit.notices.append(say.CATEGORY_EMPTY)
+            visit.notices.append(messages.CATEGORY_EMPTY)
 
     def probe(self, client: Client, today: date) -> Sequence[Text]:
         silence = _CATEGORY_SILENCE if self.category else _SERVER_SILENCE
         page = next(self._pages(client, (today - silence, today)))
         if any(map(self._covers, page)):
             return []
-        return [say.CATEGORY_EMPTY if self.category else say.NOTHING_SINCE(day=today - silence)]
+        return [
+            messages.CATEGORY_EMPTY
+            if self.category
+            else messages.NOTHING_SINCE(day=today - silence)
+        ]
 
     def _covers(self, posting: Posting) -> bool:
         return title_key(self.category) in ("", *map(title_key, posting.paper.keywords))
@@ -86,7 +90,7 @@ class Preprints(Source):
                 Request(url, query=query), lambda reply: read_page(reply.body, self.name)
             )
             if total > MOST_RECORDS:
-                raise ServiceError(say.TOO_BROAD(count=total, limit=MOST_RECORDS))
+                raise ServiceError(messages.TOO_BROAD(count=total, limit=MOST_RECORDS))
             cursor += len(page)  # the size of a page has changed before
             yield page
 
@@ -100,13 +104,13 @@ def read_page(body: bytes, server: str) -> tuple[int, list[Posting]]:
         if status.lower().startswith("no "):  # "no posts found": the total can overstate
             return 0, []
         if status != "ok":
-            raise ServiceError(say.SERVICE_SAID(words=shortened(status, 200)))
+            raise ServiceError(messages.SERVICE_SAID(words=shortened(status, 200)))
         page = [_posting(record, server) for record in reply["collection"]]
         total = int(message.get("total", len(page)))
     except MISSHAPEN as error:
-        raise PassingError(say.UNREADABLE_REPLY) from error
+        raise PassingError(messages.UNREADABLE_REPLY) from error
     if total and not page:
-        raise PassingError(say.EMPTY_PAGE)
+        raise PassingError(messages.EMPTY_PAGE)
     return total, page
 
 

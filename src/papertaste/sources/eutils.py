@@ -8,24 +8,24 @@ from typing import Any, TypeVar
 
 from lxml import etree
 
+from papertaste.formats.pubmed_xml import Element, creation_date, papers_in, parse_xml
 from papertaste.i18n import Text
-from papertaste.names import sources as say
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
 from papertaste.query.tree import Term, any_of, render
+from papertaste.sources import messages
 from papertaste.sources.http import MISSHAPEN, Client, PassingError, ServiceError, address
 from papertaste.sources.jats import articles_in
-from papertaste.sources.pubmed_xml import Element, creation_date, papers_in, parse_xml
 
 T = TypeVar("T")
 
 DEFAULT_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
 _ID_TAGS = {"doi": "aid", "pmcid": "pmc"}
 _NOTICES = {
-    ("errorlist", "phrasesnotfound"): say.PHRASE_DROPPED,
-    ("errorlist", "fieldsnotfound"): say.FIELD_UNKNOWN,
-    ("warninglist", "quotedphrasesnotfound"): say.PHRASE_SPLIT,
-    ("warninglist", "phrasesignored"): say.PHRASE_IGNORED,
+    ("errorlist", "phrasesnotfound"): messages.PHRASE_DROPPED,
+    ("errorlist", "fieldsnotfound"): messages.FIELD_UNKNOWN,
+    ("warninglist", "quotedphrasesnotfound"): messages.PHRASE_SPLIT,
+    ("warninglist", "phrasesignored"): messages.PHRASE_IGNORED,
 }
 
 
@@ -133,27 +133,27 @@ class Eutils:
             translation = clean(result.get("querytranslation", ""))
             hits = Hits(int(result["count"]), ids, translation, tuple(_notices(result)))
         except MISSHAPEN as error:
-            raise PassingError(say.UNREADABLE_REPLY) from error
+            raise PassingError(messages.UNREADABLE_REPLY) from error
         if size and not hits.ids and start < hits.count:
-            raise PassingError(say.EMPTY_PAGE)
+            raise PassingError(messages.EMPTY_PAGE)
         return hits
 
     def _record_set(self, body: bytes) -> Element:
         if (root := self._document(body)).tag != "PubmedArticleSet":
-            raise PassingError(say.UNREADABLE_REPLY)
+            raise PassingError(messages.UNREADABLE_REPLY)
         return root
 
     def _articles(self, body: bytes) -> list[Paper]:
         papers = articles_in(root := self._document(body))
         if not papers and root.tag != "pmc-articleset":
-            raise PassingError(say.UNREADABLE_REPLY)
+            raise PassingError(messages.UNREADABLE_REPLY)
         return papers
 
     def _document(self, body: bytes) -> Element:
         try:
             root = parse_xml(body)
         except etree.XMLSyntaxError as error:
-            raise PassingError(say.UNREADABLE_REPLY) from error
+            raise PassingError(messages.UNREADABLE_REPLY) from error
         if fault := root.findtext("ERROR"):
             raise self._fault(fault)
         return root
@@ -161,7 +161,7 @@ class Eutils:
     def _fault(self, words: str) -> ServiceError:
         if self._access.api_key:
             words = words.replace(self._access.api_key, "…")
-        message = say.SERVICE_SAID(words=shortened(clean(words), 200))
+        message = messages.SERVICE_SAID(words=shortened(clean(words), 200))
         passing = "backend failed" in words.lower() and "wildcard" not in words.lower()
         return PassingError(message) if passing else ServiceError(message)
 
@@ -177,7 +177,7 @@ def _descriptors(body: bytes) -> list[list[str]]:
             if r.get("ds_meshui", "").startswith("D")
         ]
     except MISSHAPEN as error:
-        raise PassingError(say.UNREADABLE_REPLY) from error
+        raise PassingError(messages.UNREADABLE_REPLY) from error
 
 
 def _notices(result: dict[str, Any]) -> Iterator[Text]:

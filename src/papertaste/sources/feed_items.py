@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from papertaste.formats import people
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN, clean
-from papertaste.sources.bibliography import people
 from papertaste.sources.syndication import Entry, day_of, names_of
 
 _BREAK = re.compile(r"</?(?:p|div|br|h\d|li|tr|section)\b[^<>]*>", re.IGNORECASE)

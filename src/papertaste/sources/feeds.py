@@ -8,10 +8,10 @@ from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 from papertaste.i18n import Text
-from papertaste.names import sources as say
 from papertaste.papers.identity import digest, title_key
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
+from papertaste.sources import messages
 from papertaste.sources.feed_items import paper_of, plain_text
 from papertaste.sources.http import Client, Reply, Request, ServiceError
 from papertaste.sources.polling import Bookmark, Host, Source, Visit
@@ -22,10 +22,10 @@ _LEAST_PATIENCE, _MOST_PATIENCE = timedelta(21), timedelta(120)
 _DAYS_FOR_A_RHYTHM = 5
 _SHORTEST_ISSUE = timedelta(7)
 _REFUSALS = {
-    401: say.FEED_FORBIDDEN,
-    403: say.FEED_FORBIDDEN,
-    404: say.FEED_GONE,
-    410: say.FEED_GONE,
+    401: messages.FEED_FORBIDDEN,
+    403: messages.FEED_FORBIDDEN,
+    404: messages.FEED_GONE,
+    410: messages.FEED_GONE,
 }
 
 
@@ -52,10 +52,10 @@ class Feed(Source):
         else:
             changed = today if set(items) - set(before.items) else before.changed
         if today - changed > _patience(contents.days):
-            visit.stale = say.FEED_UNCHANGED(day=changed)
-        visit.quiet = say.FEED_SAME if items else say.FEED_EMPTY
+            visit.stale = messages.FEED_UNCHANGED(day=changed)
+        visit.quiet = messages.FEED_SAME if items else messages.FEED_EMPTY
         if _overran(before, items, min(contents.days, default=today), today):
-            visit.notices.append(say.FEED_OVERRUN(count=len(items), day=before.covered))
+            visit.notices.append(messages.FEED_OVERRUN(count=len(items), day=before.covered))
         visit.bookmark = replace(
             before, items=items or before.items, changed=changed, title=contents.title
         )
@@ -64,7 +64,7 @@ class Feed(Source):
     def probe(self, client: Client, today: date) -> Sequence[Text]:
         days = self._read(client, today).days
         old = days and today - days[-1] > _patience(days)
-        return [say.FEED_UNCHANGED(day=days[-1])] if old else []
+        return [messages.FEED_UNCHANGED(day=days[-1])] if old else []
 
     def _read(self, client: Client, today: date) -> Contents:
         request = Request(self.address, expected=tuple(_REFUSALS))

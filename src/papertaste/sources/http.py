@@ -17,7 +17,7 @@ import tenacity
 
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
-from papertaste.names import sources as say
+from papertaste.sources import messages
 
 T = TypeVar("T")
 
@@ -144,7 +144,7 @@ class Client:
 
     def _send(self, request: Request) -> Reply:
         if self.budget < 1:
-            raise OutOfRequestsError(say.OUT_OF_REQUESTS)
+            raise OutOfRequestsError(messages.OUT_OF_REQUESTS)
         self.budget -= 1
         time.sleep(max(0, self._last_request + self._interval - time.monotonic()))
         self._last_request = time.monotonic()
@@ -161,11 +161,11 @@ class Client:
                     _check_status(reply)
                 return Reply(reply.status_code, reply.headers, _bounded_body(reply))
         except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, UnicodeError) as error:
-            raise ServiceError(say.BAD_ADDRESS) from error
+            raise ServiceError(messages.BAD_ADDRESS) from error
         except httpx2.TimeoutException as error:
-            raise PassingError(say.TIMED_OUT) from error
+            raise PassingError(messages.TIMED_OUT) from error
         except httpx2.RequestError as error:
-            raise PassingError(say.UNREACHABLE(cause=type(error).__name__)) from error
+            raise PassingError(messages.UNREACHABLE(cause=type(error).__name__)) from error
 
     def _pool(self, url: str) -> httpx2.Client:
         """To a proxy, "localhost" is another computer, so Zotero on this one is asked directly."""
@@ -179,28 +179,28 @@ class Client:
                     trust_env=proxied,
                 )
             except (ImportError, ValueError, OSError, httpx2.InvalidURL) as error:
-                raise ServiceError(say.BAD_PROXY) from error
+                raise ServiceError(messages.BAD_PROXY) from error
         return self._pools[proxied]
 
 
 def _check_status(reply: httpx2.Response) -> None:
     status = reply.status_code
     if status in (408, 429) or status >= 500:
-        message = say.THROTTLED if status == 429 else say.SERVER_FAULT(status=status)
+        message = messages.THROTTLED if status == 429 else messages.SERVER_FAULT(status=status)
         raise PassingError(message, number_in(reply.headers, "Retry-After") or 0)
     if status >= 300:
-        raise ServiceError(say.REFUSED(status=status))
+        raise ServiceError(messages.REFUSED(status=status))
 
 
 def _bounded_body(reply: httpx2.Response) -> bytes:
     body, deadline = bytearray(), time.monotonic() + _LONGEST_REPLY
-    too_large = ServiceError(say.REPLY_TOO_LARGE(limit=MAX_REPLY_BYTES >> 20))
+    too_large = ServiceError(messages.REPLY_TOO_LARGE(limit=MAX_REPLY_BYTES >> 20))
     if (number_in(reply.headers, "Content-Length") or 0) > MAX_REPLY_BYTES:
         raise too_large
     for chunk in reply.iter_bytes():
         body += chunk
         if time.monotonic() > deadline:  # httpx2 only bounds the wait for each chunk
-            raise ServiceError(say.TIMED_OUT)
+            raise ServiceError(messages.TIMED_OUT)
         if len(body) > MAX_REPLY_BYTES:
             raise too_large
     return bytes(body)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from lxml import etree
 
+from papertaste.formats.pubmed_xml import Element
 from papertaste.papers.identity import normal_id
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
-from papertaste.sources.pubmed_xml import Element
 
 _BLOCKS = ("p", "title", "break", "surname", "given-names")
 _ASIDES = ("fn", "tex-math", "object-id", "contrib-group")

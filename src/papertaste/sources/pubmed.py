@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from papertaste.i18n import Text
-from papertaste.names import sources as say
 from papertaste.papers.model import Paper
+from papertaste.sources import messages
 from papertaste.sources.eutils import Access, Eutils, Hits
 from papertaste.sources.http import Client, ServiceError
 from papertaste.sources.polling import Host, Source, Visit, Window, spans
@@ -46,16 +46,18 @@ class _NcbiSearch(Source):
                     batch = [one for one in batch if one not in received]
             missing += batch
             done = min(start + size, len(wanted))
-            host.progress(say.FETCHED(source=self.name, done=done, total=len(wanted)))
+            host.progress(messages.FETCHED(source=self.name, done=done, total=len(wanted)))
         if missing:
-            raise ServiceError(say.RECORDS_MISSING(count=len(missing), ids=", ".join(missing[:5])))
+            raise ServiceError(
+                messages.RECORDS_MISSING(count=len(missing), ids=", ".join(missing[:5]))
+            )
         visit.cover(visit.today)
 
 
 class PubMed(_NcbiSearch):
     def poll(self, client: Client, visit: Visit, host: Host) -> Iterator[list[Paper]]:
         service, days = Eutils(client, self.access), visit.open_window(FIRST_LOOK_BACK, OVERLAP)
-        host.progress(say.SEARCHING(source=self.name, label=self.label, since=days[0]))
+        host.progress(messages.SEARCHING(source=self.name, label=self.label, since=days[0]))
         yield from self._fetched(
             "pmid", self._pmids(service, visit, days), service.fetch, visit, host
         )
@@ -69,14 +71,14 @@ class PubMed(_NcbiSearch):
         if days == visit.window:
             visit.translation, visit.notices = hits.translation, list(hits.notices)
         if hits.count > MOST_RECORDS:
-            raise ServiceError(say.TOO_BROAD(count=hits.count, limit=MOST_RECORDS))
+            raise ServiceError(messages.TOO_BROAD(count=hits.count, limit=MOST_RECORDS))
         first, last = days
         if hits.count > MOST_IDS and first < last:
             middle = first + (last - first) // 2
             later = self._pmids(service, visit, (middle + timedelta(1), last))
             return later + self._pmids(service, visit, (first, middle))
         if hits.count > MOST_IDS:
-            visit.notices.append(say.DAY_OVER_CAP(day=first, count=hits.count, limit=MOST_IDS))
+            visit.notices.append(messages.DAY_OVER_CAP(day=first, count=hits.count, limit=MOST_IDS))
         ids = list(hits.ids)
         while hits.ids and len(ids) < min(hits.count, MOST_IDS):
             hits = service.search(self.query, days, len(ids), min(_PAGE, MOST_IDS - len(ids)))
@@ -91,14 +93,14 @@ class Pmc(_NcbiSearch):
     def poll(self, client: Client, visit: Visit, host: Host) -> Iterator[list[Paper]]:
         service = Eutils(client, self.access)
         days = visit.open_window(FIRST_LOOK_BACK, OVERLAP, self.searches)
-        host.progress(say.SEARCHING(source=self.name, label=self.label, since=days[0]))
+        host.progress(messages.SEARCHING(source=self.name, label=self.label, since=days[0]))
         ids: list[str] = []
         for span in spans(days, 31):
             hits = self._search(service, span, MOST_FULL_TEXTS)
             visit.translation, visit.notices = hits.translation, list(hits.notices)
             # This also stops a search whose words were all dropped, leaving only its dates.
             if hits.count > MOST_FULL_TEXTS:
-                raise ServiceError(say.TOO_BROAD(count=hits.count, limit=MOST_FULL_TEXTS))
+                raise ServiceError(messages.TOO_BROAD(count=hits.count, limit=MOST_FULL_TEXTS))
             uids = list(hits.ids)
             while hits.ids and len(uids) < min(hits.count, MOST_FULL_TEXTS):
                 hits = self._search(service, span, MOST_FULL_TEXTS - len(uids), len(uids))

@@ -9,7 +9,7 @@ from typing import Any
 
 import feedparser
 
-from papertaste.names import sources as say
+from papertaste.sources import messages
 from papertaste.sources.http import PassingError, ServiceError
 
 Entry = Any  # feedparser's dictionary, of one item or of the feed's own fields
@@ -26,22 +26,22 @@ _END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>|<(?:rss|feed)\b[^<>]*/>")
 def parse_feed(body: bytes) -> tuple[Entry, list[Entry]]:
     """A feed's own fields, and its items."""
     if len(body) > MAX_FEED_BYTES:
-        raise ServiceError(say.REPLY_TOO_LARGE(limit=MAX_FEED_BYTES >> 20))
+        raise ServiceError(messages.REPLY_TOO_LARGE(limit=MAX_FEED_BYTES >> 20))
     body = _ENTITY.sub(b"", body)  # feedparser would expand those that it thinks harmless
     narrow = body.replace(b"\0", b"")  # enough to see the tags of UTF-16
     if _ENTITY.search(narrow):
-        raise ServiceError(say.UNREADABLE_REPLY)
+        raise ServiceError(messages.UNREADABLE_REPLY)
     # Given bytes and not a stream, feedparser would try them as a file's name.
     stream = io.BytesIO(_ENDLESS_WORD.sub(rb"\1", _SURROGATE.sub(b"", body)))
     try:
         parsed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
     except Exception as error:  # its forgiving parser fails in many ways on damaged input
-        raise PassingError(say.UNREADABLE_REPLY) from error
+        raise PassingError(messages.UNREADABLE_REPLY) from error
     if not parsed.get("version") and re.search(rb"(?i)<html|<!doctype html", narrow):
-        raise ServiceError(say.NOT_A_FEED)
+        raise ServiceError(messages.NOT_A_FEED)
     # feedparser also forgives a reply that was cut short, which would lose items unnoticed.
     if not parsed.get("version") or not _END.search(narrow):
-        raise PassingError(say.UNREADABLE_REPLY)
+        raise PassingError(messages.UNREADABLE_REPLY)
     return parsed.feed, parsed.entries
 
 

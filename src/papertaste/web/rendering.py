@@ -12,18 +12,9 @@ from starlette.responses import HTMLResponse
 
 from papertaste import i18n
 from papertaste.i18n import Language, Text, terminal
-from papertaste.names import (
-    identity,
-    interests,
-    memory,
-    progress,
-    query,
-    reasons,
-    sheets,
-    standards,
-    taste,
-)
+from papertaste.names import interests, memory, progress, query, reasons, sheets, standards, taste
 from papertaste.names import page as say
+from papertaste.papers import messages as papers_messages
 from papertaste.papers.finding import pieces
 from papertaste.results.page import Verdict
 from papertaste.standards.prose import directive
@@ -107,7 +98,7 @@ _TEMPLATES.globals |= {
     "words": {
         module.__name__.rpartition(".")[2]: module
         for module in (
-            *(identity, interests, memory, progress, query, reasons),
+            *(papers_messages, interests, memory, progress, query, reasons),
             *(sheets, standards, messages, taste, terminal),
         )
     },

@@ -29,9 +29,10 @@ if TYPE_CHECKING:
     from papertaste.admin.results import Checkup
     from papertaste.admin.service import Backups
     from papertaste.delivery.service import Delivery
+    from papertaste.library.results import Exported, Imported
+    from papertaste.library.service import Merges
     from papertaste.papers.model import Paper
     from papertaste.results.cycle import Cycle, Learned, NextQuery, Standards, Taste, Why
-    from papertaste.results.library import Exported, Imported
     from papertaste.results.progress import Evaluated, Progress
     from papertaste.standards.markdown import Section
     from papertaste.standards.replay import Replay
@@ -39,7 +40,6 @@ if TYPE_CHECKING:
     from papertaste.tasks.service import Tasks
     from papertaste.workspace.interests import Interests
     from papertaste.workspace.memory import Memory
-    from papertaste.workspace.merges import Merges
     from papertaste.workspace.reports import Reports
     from papertaste.workspace.sources import Sources
     from papertaste.zotero.service import Zotero
@@ -113,7 +113,7 @@ class Workspace:
 
     @property
     def merges(self) -> Merges:
-        from papertaste.workspace.merges import Merges
+        from papertaste.library.service import Merges
 
         return Merges(self._open)
 
@@ -163,7 +163,7 @@ class Workspace:
         self, file: str | Path, *, liked: bool | None = None, offline: bool = False
     ) -> Imported:
         """Add a file's papers as already seen: liked, disliked (False), or with no verdict."""
-        from papertaste.cycle.importing import import_papers
+        from papertaste.library.importing import import_papers
 
         with self._open(exclusive=True) as context:
             score = None if liked is None else 1 if liked else -2
@@ -173,7 +173,7 @@ class Workspace:
         self, file: str | Path, *, liked: bool = False, format: str | None = None
     ) -> Exported:
         """Write the library, or only the kept papers, in the format that the file's name implies."""
-        from papertaste.cycle.exporting import export_papers
+        from papertaste.library.exporting import export_papers
 
         with self._open() as context:
             return export_papers(context, Path(file).resolve(), liked=liked, format=format)

@@ -165,7 +165,7 @@ class Memory(Part):
     ) -> Shortlist:
         """Rank records, papers by name, and the papers in some files, by today's taste and rules."""
         from papertaste.cycle.shortlist import shortlist
-        from papertaste.sources.bibliography import read_papers
+        from papertaste.formats import read_papers
 
         batches = [read_papers(Path(file).resolve(), keep_untitled=True) for file in files]
         given = [*papers, *(paper for batch in batches for _, paper in batch.papers)]

@@ -4,9 +4,9 @@ from papertaste.context.opening import Part
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import COMMAS
-from papertaste.results.sources import SourceChange, SourceState
 from papertaste.settings import messages
 from papertaste.settings.model import edit_sources, read_settings
+from papertaste.sources.results import SourceChange, SourceState
 from papertaste.sources.source_list import Followed, entries_of, followed_in
 
 

@@ -11,8 +11,8 @@ import msgspec
 
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
-from papertaste.names import sources as http_says
 from papertaste.papers.text import clean, shortened
+from papertaste.sources import messages as sources_messages
 from papertaste.sources.http import (
     Client,
     PassingError,
@@ -98,7 +98,7 @@ def _decoded(reply: Reply, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(reply.body, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise PassingError(http_says.UNREADABLE_REPLY) from error
+        raise PassingError(sources_messages.UNREADABLE_REPLY) from error
 
 
 class ZoteroApi:
@@ -138,7 +138,7 @@ class ZoteroApi:
             if all(o.key in found for o in objects) and start < (
                 number_in(reply.headers, "Total-Results") or 0
             ):
-                raise PassingError(http_says.EMPTY_PAGE)
+                raise PassingError(sources_messages.EMPTY_PAGE)
             return objects, reply
 
         while True:
@@ -159,7 +159,7 @@ class ZoteroApi:
             if not more or len(found) == before:
                 return list(found.values())
             if total and start % (5 * _PAGE) == 0:
-                self._progress(http_says.FETCHED(source="Zotero", done=start, total=total))
+                self._progress(sources_messages.FETCHED(source="Zotero", done=start, total=total))
 
     def create(self, path: str, objects: Sequence[Mapping[str, object]]) -> list[Written]:
         """Create up to MOST_WRITTEN objects, each of which brings its own key.
@@ -246,9 +246,9 @@ class ZoteroApi:
             self._server_id = self._server_id or reply.headers.get("Zotero-Server-ID", "")
             try:
                 if reply.status == 429:
-                    raise PassingError(http_says.THROTTLED)
+                    raise PassingError(sources_messages.THROTTLED)
                 if reply.status == 503:
-                    raise PassingError(http_says.SERVER_FAULT(status=reply.status))
+                    raise PassingError(sources_messages.SERVER_FAULT(status=reply.status))
                 return read(reply)
             except PassingError:
                 self._pause()

@@ -8,12 +8,12 @@ from typing import Any
 
 import msgspec
 
+from papertaste.formats import notes, people
+from papertaste.formats.records import paper_from
 from papertaste.papers.identity import ids_in
 from papertaste.papers.model import PREPRINT, Paper
 from papertaste.papers.standing import is_preprint
 from papertaste.papers.text import clean, shortened
-from papertaste.sources.bibliography import notes, people
-from papertaste.sources.bibliography.records import paper_from
 from papertaste.zotero.api import Stored
 
 TAG = "papertaste"

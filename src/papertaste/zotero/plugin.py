@@ -12,9 +12,9 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.types import CallToolResult, TextContent
 
 from papertaste.i18n import Text
-from papertaste.names import sources as say
 from papertaste.papers.identity import title_key
 from papertaste.papers.text import HAN, clean, shortened
+from papertaste.sources import messages
 
 _NEIGHBOURS = 3
 _LEAST_SCORE = 0.3  # as advertised; left out, the plugin uses 0.1
@@ -30,7 +30,7 @@ class Neighbours:
 
 class _PluginError(Exception):
     def __init__(self, code: str, words: object) -> None:
-        self.fault = code, say.ZOTERO_SAID(words=shortened(clean(str(words)), 200))
+        self.fault = code, messages.ZOTERO_SAID(words=shortened(clean(str(words)), 200))
 
 
 def neighbours_of(titles: Sequence[str], url: str, timeout: float) -> Neighbours:
@@ -48,8 +48,8 @@ def _fault(error: Exception, timeout: float) -> tuple[str, Text]:
     if isinstance(error, _PluginError):
         return error.fault
     if isinstance(error, TimeoutError | httpx2.TimeoutException):
-        return "zotero_timeout", say.ZOTERO_TIMED_OUT(seconds=timeout)
-    return "zotero_unreachable", say.ZOTERO_UNREACHABLE
+        return "zotero_timeout", messages.ZOTERO_TIMED_OUT(seconds=timeout)
+    return "zotero_unreachable", messages.ZOTERO_UNREACHABLE
 
 
 async def _search(titles: Sequence[str], url: str, timeout: float, found: Neighbours) -> None:

@@ -7,12 +7,12 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from papertaste.context import Context
-from papertaste.cycle.importing import take_in
 from papertaste.errors import PapertasteError
+from papertaste.formats import Batch
 from papertaste.i18n import COMMAS
+from papertaste.library.importing import take_in
+from papertaste.library.results import Imported
 from papertaste.papers.text import folded, shortened
-from papertaste.results.library import Imported
-from papertaste.sources.bibliography import Batch
 from papertaste.sources.http import ATTEMPTS, Client, PassingError, ServiceError
 from papertaste.zotero import messages
 from papertaste.zotero.api import Access, Stored, ZoteroApi

@@ -1,7 +1,7 @@
 """The reader's Zotero library."""
 
 from papertaste.context.opening import Part
-from papertaste.results.library import Imported
+from papertaste.library.results import Imported
 from papertaste.zotero import reading, sending
 from papertaste.zotero.messages import USUAL_COLLECTION
 from papertaste.zotero.results import Sent, ZoteroCollection

@@ -4,9 +4,9 @@ import os
 
 from papertaste.context import Blocker, Context
 from papertaste.cycle.intake import Intake
-from papertaste.names import sources as say
 from papertaste.papers.identity import title_key
 from papertaste.settings.model import Settings
+from papertaste.sources import messages
 
 _MOST_ASKED = 50
 
@@ -36,5 +36,5 @@ def gather_context(context: Context, intake: Intake) -> tuple[int, list[Blocker]
     if not found.fault:
         return len(found.titles), []
     code, cause = found.fault
-    context.warnings.append(message := say.ZOTERO_SKIPPED(cause=cause))
+    context.warnings.append(message := messages.ZOTERO_SKIPPED(cause=cause))
     return len(found.titles), [Blocker(code, message)]

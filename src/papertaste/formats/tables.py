@@ -6,13 +6,13 @@ from pathlib import Path
 
 from papertaste.errors import PapertasteError
 from papertaste.files.workbook_reader import Grid, Row, Table, read_sheets, table_in
-from papertaste.names import bibliography as say
-from papertaste.names.columns import COLUMNS, OTHER_HEADERS
+from papertaste.formats import messages, notes, people
+from papertaste.formats.columns import COLUMNS, OTHER_HEADERS
+from papertaste.formats.records import LISTS, Entry, Fields
+from papertaste.formats.tagged import web_of_science
+from papertaste.formats.values import items, keywords
 from papertaste.papers.identity import ID_FIELDS
 from papertaste.papers.text import shortened
-from papertaste.sources.bibliography import notes, people, web_of_science
-from papertaste.sources.bibliography.records import LISTS, Entry, Fields
-from papertaste.sources.bibliography.values import items, keywords
 
 _MAX_COLUMNS = 200
 # Excel would run these as a formula, or turn them into a date or another number.
@@ -99,4 +99,4 @@ def _entries(path: Path, grids: Sequence[Grid]) -> Iterator[Entry]:
 
 def no_title_column(path: Path, headers: Sequence[str]) -> PapertasteError:
     shown = shortened(", ".join(filter(None, headers)), 200) or "–"
-    return PapertasteError(say.NO_TITLE_COLUMN(path=path, headers=shown))
+    return PapertasteError(messages.NO_TITLE_COLUMN(path=path, headers=shown))

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
+from papertaste.formats.values import escaped_item, items
 from papertaste.papers.text import HAN
-from papertaste.sources.bibliography.values import escaped_item, items
 
 _INITIALS = re.compile(r"(?:[A-Z]\.?-?){1,3}")
 _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV|2nd|3rd")

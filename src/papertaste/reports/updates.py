@@ -2,7 +2,7 @@
 
 from papertaste.context import Context
 from papertaste.i18n import SENTENCES, Text
-from papertaste.names import identity as say
+from papertaste.papers import messages
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update, is_preprint
 from papertaste.taste.evidence import in_force
@@ -19,7 +19,7 @@ def due(context: Context) -> list[Update]:
         if paper and kind == "published":
             updates.append(Update(kind, paper, score, _published(paper, bool(score))))
         elif paper and paper.retracted and (score or 0) > 0:
-            updates.append(Update(kind, paper, score, say.KEPT_WAS_RETRACTED))
+            updates.append(Update(kind, paper, score, messages.KEPT_WAS_RETRACTED))
     return updates
 
 
@@ -28,5 +28,5 @@ def _published(paper: Paper, rated: bool) -> Text:
         place = next(iter(paper.versions), "")
     else:
         place = " ".join(filter(None, (paper.journal, str(paper.year or ""), paper.link)))
-    news = say.NOW_PUBLISHED_AT(place=place) if place else say.NOW_PUBLISHED
-    return SENTENCES.join([news, say.MARK_CARRIES_OVER if rated else ""])
+    news = messages.NOW_PUBLISHED_AT(place=place) if place else messages.NOW_PUBLISHED
+    return SENTENCES.join([news, messages.MARK_CARRIES_OVER if rated else ""])

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from papertaste.sources.bibliography import tagged
-from papertaste.sources.bibliography.records import Entry, gathered
+from papertaste.formats import tagged
+from papertaste.formats.records import Entry, gathered
 
 _TAG = re.compile(r"(PMID|PMCID|[A-Z][A-Z0-9]|vo)(?:[ \t]|$)")  # CNKI writes "vo"
 _ALIASES = {

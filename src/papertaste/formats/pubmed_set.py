@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from papertaste.names import bibliography as say
-from papertaste.sources.bibliography.records import Entry
-from papertaste.sources.pubmed_xml import UNREAD_DTD, papers_in, parse_xml
+from papertaste.formats import messages
+from papertaste.formats.pubmed_xml import UNREAD_DTD, papers_in, parse_xml
+from papertaste.formats.records import Entry
 
 _START = re.compile(r"<(Pubmed(?:Book)?Article)[\s>]")
 _SET = UNREAD_DTD + '<set xmlns:mml="http://www.w3.org/1998/Math/MathML">{}</set>'
@@ -24,6 +24,6 @@ def entries(text: str) -> Iterator[Entry]:
         try:
             root = parse_xml(_SET.format(record + closing).encode())
         except etree.XMLSyntaxError:
-            yield Entry(line, say.BROKEN_XML)
+            yield Entry(line, messages.BROKEN_XML)
         else:
             yield from (Entry(line, paper) for paper in papers_in(root))

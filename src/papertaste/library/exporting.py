@@ -15,10 +15,10 @@ from papertaste.files.disk import (
     is_open_elsewhere,
     set_aside,
 )
+from papertaste.formats import messages
 from papertaste.i18n import Language, problems
-from papertaste.names import bibliography as say
+from papertaste.library.results import Exported
 from papertaste.papers.model import Paper
-from papertaste.results.library import Exported
 from papertaste.taste.evidence import in_force
 
 
@@ -39,12 +39,16 @@ def export_papers(context: Context, path: Path, *, liked: bool, format: str | No
 
 
 def _format_of(path: Path, asked: str | None) -> str:
-    if asked and asked not in say.EXPORT_FORMATS:
-        raise PapertasteError(say.NO_SUCH_FORMAT(format=asked, known=", ".join(say.EXPORT_FORMATS)))
-    implied = (name for name, ends in say.EXPORT_FORMATS.items() if path.suffix.lower() in ends)
+    if asked and asked not in messages.EXPORT_FORMATS:
+        raise PapertasteError(
+            messages.NO_SUCH_FORMAT(format=asked, known=", ".join(messages.EXPORT_FORMATS))
+        )
+    implied = (
+        name for name, ends in messages.EXPORT_FORMATS.items() if path.suffix.lower() in ends
+    )
     if format := asked or next(implied, None):
         return format
-    raise PapertasteError(say.WHICH_FORMAT(path=path))
+    raise PapertasteError(messages.WHICH_FORMAT(path=path))
 
 
 def _check_target(context: Context, path: Path) -> None:
@@ -53,22 +57,23 @@ def _check_target(context: Context, path: Path) -> None:
         for name in (filenames.SETTINGS, filenames.PRIVATE, filenames.PROFILE)
     )
     if any(path.is_relative_to(place) for place in own):
-        raise PapertasteError(say.NEEDED_BY_WORKSPACE(path=path))
+        raise PapertasteError(messages.NEEDED_BY_WORKSPACE(path=path))
     if path.exists() and not path.is_file():
-        raise PapertasteError(say.NOT_A_FILE(path=path))
+        raise PapertasteError(messages.NOT_A_FILE(path=path))
     if is_open_elsewhere(path):
         raise FileInUseError(problems.FILE_IN_USE(path=path))
 
 
 def _text(papers: Sequence[Paper], format: str, language: Language) -> str:
-    from papertaste.sources.bibliography import csl, json_records, ris
+    from papertaste.formats import csl, json_records
+    from papertaste.formats.tagged import ris
 
     if format == "bibtex":
-        from papertaste.sources.bibliography import bibtex
+        from papertaste.formats import bibtex
 
         return bibtex.written(papers)
     if format == "csv":
-        from papertaste.sources.bibliography import delimited
+        from papertaste.formats import delimited
 
         return delimited.written(papers, language)
     writers = {"ris": ris.written, "csl-json": csl.written, "jsonl": json_records.written}
@@ -80,6 +85,6 @@ def _save(context: Context, path: Path, data: bytes) -> None:
     memory, new = context.store.memory, fingerprint_of(data)
     replaceable = (new, memory.as_written(str(path)))
     if path.exists() and path.stat().st_size and fingerprint(path) not in replaceable:
-        context.warnings.append(say.SET_ASIDE(path=path, copy=set_aside(path)))
+        context.warnings.append(messages.SET_ASIDE(path=path, copy=set_aside(path)))
     with saving(context, path, data):
         memory.save_written(str(path), new)

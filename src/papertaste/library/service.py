@@ -3,8 +3,8 @@
 from papertaste.context.opening import Part
 from papertaste.errors import PapertasteError
 from papertaste.i18n import COMMAS
-from papertaste.names import identity as say
-from papertaste.results.merges import Merge
+from papertaste.library.results import Merge
+from papertaste.papers import messages
 from papertaste.store.library import Library
 from papertaste.store.merges import Link
 
@@ -30,7 +30,7 @@ def _id(link: Link) -> str:
 
 def _merge(library: Library, link: Link, undone: bool) -> Merge:
     records = library.records.get(link.earlier), library.records.get(link.later)
-    return Merge(_id(link), link.reason, say.REASONS[link.reason], records, undone)
+    return Merge(_id(link), link.reason, messages.REASONS[link.reason], records, undone)
 
 
 def _named(library: Library, name: str) -> Link:
@@ -40,9 +40,9 @@ def _named(library: Library, name: str) -> Link:
         parts = {part.id for part in library.records.parts(paper.id)}
         found = [link for link in links if link.earlier in parts and not link.undone]
     if not found:
-        raise PapertasteError(say.NO_SUCH_MERGE(name=name))
+        raise PapertasteError(messages.NO_SUCH_MERGE(name=name))
     if len(found) > 1:
-        raise PapertasteError(say.SEVERAL_MERGES(name=name, ids=COMMAS.join(map(_id, found))))
+        raise PapertasteError(messages.SEVERAL_MERGES(name=name, ids=COMMAS.join(map(_id, found))))
     if found[0].undone:
-        raise PapertasteError(say.ALREADY_UNDONE(id=_id(found[0])))
+        raise PapertasteError(messages.ALREADY_UNDONE(id=_id(found[0])))
     return found[0]

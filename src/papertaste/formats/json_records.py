@@ -7,13 +7,12 @@ from dataclasses import asdict
 from itertools import islice
 from typing import Any
 
+from papertaste.formats import csl, messages, people
+from papertaste.formats.records import LISTS, Entry, Fields
+from papertaste.formats.values import escaped, items, keywords
 from papertaste.i18n import Text
-from papertaste.names import bibliography as say
 from papertaste.papers.identity import ID_FIELDS
 from papertaste.papers.model import Paper
-from papertaste.sources.bibliography import csl, people
-from papertaste.sources.bibliography.records import LISTS, Entry, Fields
-from papertaste.sources.bibliography.values import escaped, items, keywords
 
 # The fields' own names come first; then those of CSL, everyday-arxiv and Zotero.
 _ALIASES = {
@@ -74,16 +73,16 @@ def _after_broken(text: str, start: int) -> int:
 
 def _fields(record: Any) -> Fields | Text:
     if not isinstance(record, dict):
-        return say.NOT_AN_OBJECT
+        return messages.NOT_AN_OBJECT
     given = {key.strip().lower(): value for key, value in record.items() if value is not None}
     if given.get("include_in_profile") is False:
-        return say.LEFT_OUT_OF_PROFILE
+        return messages.LEFT_OUT_OF_PROFILE
     fields: Fields = {}
     for field, aliases in _ALIASES.items():
         for name in filter(given.__contains__, (field, *aliases)):
             values = _list(field, given[name]) if field in LISTS else _texts(field, given[name])
             if values is None and name == field and field not in _DISPENSABLE:
-                return (say.NOT_A_LIST if field in LISTS else say.NOT_TEXT)(field=name)
+                return (messages.NOT_A_LIST if field in LISTS else messages.NOT_TEXT)(field=name)
             if values and not (field in LISTS and field in fields):
                 fields.setdefault(field, []).extend(values)
     return fields

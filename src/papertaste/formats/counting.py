@@ -11,7 +11,7 @@ from itertools import accumulate, chain
 from pathlib import Path
 from typing import IO
 
-from papertaste.sources.bibliography.records import MAX_BYTES, MAX_RECORDS
+from papertaste.formats.records import MAX_BYTES, MAX_RECORDS
 
 _CHUNK = 2**20
 _BYTE_ORDER_MARKS = "\xef\xbb\xbf\xff\xfe"

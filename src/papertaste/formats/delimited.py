@@ -8,21 +8,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from papertaste.files.workbook_reader import Table
+from papertaste.formats import messages, people
+from papertaste.formats.columns import COLUMNS, CONTINUED
+from papertaste.formats.records import LISTS, Entry
+from papertaste.formats.tables import as_text_cell, fields_of, table_of_papers, without_apostrophe
+from papertaste.formats.values import escaped, joined, listed
 from papertaste.i18n import Language
-from papertaste.names import bibliography as say
-from papertaste.names.columns import COLUMNS, CONTINUED
 from papertaste.papers.identity import ID_FIELDS
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
-from papertaste.sources.bibliography import people
-from papertaste.sources.bibliography.records import LISTS, Entry
-from papertaste.sources.bibliography.tables import (
-    as_text_cell,
-    fields_of,
-    table_of_papers,
-    without_apostrophe,
-)
-from papertaste.sources.bibliography.values import escaped, joined, listed
 
 DELIMITERS = ",;\t|，"
 _HEAD_ROWS = 30
@@ -53,9 +47,9 @@ def entries(text: str, layout: Layout) -> Iterator[Entry]:
     continued = [n for n, header in enumerate(headers) if n and header.endswith(CONTINUED.both)]
     for line, cells in islice(rows, layout.table.header_row, None):
         if cells is None:
-            yield Entry(line, say.UNCLOSED_QUOTE)
+            yield Entry(line, messages.UNCLOSED_QUOTE)
         elif any(map(str.strip, cells[len(headers) :])):
-            yield Entry(line, say.TOO_MANY_CELLS(found=len(cells), expected=len(headers)))
+            yield Entry(line, messages.TOO_MANY_CELLS(found=len(cells), expected=len(headers)))
         elif cells != headers:
             cells = [*map(without_apostrophe, cells), *[""] * (len(headers) - len(cells))]
             for n in reversed(continued):

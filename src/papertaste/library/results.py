@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from papertaste.i18n import Text
+from papertaste.papers.model import Paper
 
 
 @dataclass(frozen=True)
@@ -24,3 +25,12 @@ class Exported:
     written: int
     format: str
     warnings: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class Merge:
+    id: str
+    reason: str  # identifier, stated_version, title or title_version
+    explanation: Text
+    records: tuple[Paper, Paper]  # each as its own source gave it
+    undone: bool

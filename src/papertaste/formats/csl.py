@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from papertaste.formats import notes, people
+from papertaste.formats.values import escaped, listed
 from papertaste.papers.model import Paper
-from papertaste.sources.bibliography import notes, people
-from papertaste.sources.bibliography.values import escaped, listed
 
 
 def name_in(person: dict[str, Any]) -> str:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from papertaste.formats import tagged
+from papertaste.formats.records import Entry, gathered
 from papertaste.papers.model import PREPRINT, RETRACTED
 from papertaste.papers.standing import PREPRINT_SERVER
-from papertaste.sources.bibliography import tagged
-from papertaste.sources.bibliography.records import Entry, gathered
 
 _TAG = re.compile(r"(?=[A-Z\s]{4}[-–—]|[A-Z]+ - )([A-Z]{2,4})\s*[-–—]")
 _ALIASES = {

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from papertaste.formats import messages, notes, people
+from papertaste.formats.values import items, unmarked
 from papertaste.i18n import Text
-from papertaste.names import bibliography as say
 from papertaste.papers.identity import ID_FIELDS, ids_in, normal_id
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
-from papertaste.sources.bibliography import notes, people
-from papertaste.sources.bibliography.values import items, unmarked
 
 MAX_BYTES = 500 * 2**20
 MAX_RECORDS = 200_000
@@ -89,7 +88,7 @@ def _ids(fields: Fields, remarks: list[Text]) -> dict[str, str]:
         if value := next(filter(None, (_id(name, s[:_LONGEST_ID]) for s in spellings)), ""):
             ids[name] = value
         elif spellings:
-            remarks.append(say.ID_IGNORED(field=name, value=shortened(spellings[0], 60)))
+            remarks.append(messages.ID_IGNORED(field=name, value=shortened(spellings[0], 60)))
     return ids
 
 

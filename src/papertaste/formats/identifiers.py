@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from papertaste.names import bibliography as say
+from papertaste.formats import messages
+from papertaste.formats.records import Entry
 from papertaste.papers.identity import ids_in
 from papertaste.papers.text import clean, shortened
-from papertaste.sources.bibliography.records import Entry
 
 _BULLET = re.compile(r"(?:[-*•]|\d+[.)]|\[\d+\]) |\d+、")
 _LABEL = re.compile(r"\b(doi|pmid|pmcid|arxiv)(?: ?[:：] ?| )", re.IGNORECASE)
@@ -27,7 +27,7 @@ def entries(text: str) -> Iterator[Entry]:
     for number, line in _lines(text):
         found = _ids_on(line)
         if not found:
-            yield Entry(number, say.NOT_AN_ID(words=shortened(line, 60)))
+            yield Entry(number, messages.NOT_AN_ID(words=shortened(line, 60)))
         yield from (Entry(number, {name: [value] for name, value in ids.items()}) for ids in found)
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from papertaste.formats.values import BLOCK_TAG, items, listed
 from papertaste.papers.identity import ID_FIELDS
 from papertaste.papers.model import Paper
-from papertaste.sources.bibliography.values import BLOCK_TAG, items, listed
 
 _LABELS = {
     "doi": "DOI",

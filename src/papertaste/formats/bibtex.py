@@ -10,12 +10,11 @@ from bibtexparser import model
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.splitter import Splitter
 
-from papertaste.names import bibliography as say
+from papertaste.formats import latex, messages, notes, people
+from papertaste.formats.records import Entry, Fields
+from papertaste.formats.values import escaped, items, keywords, listed
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, subject_terms
-from papertaste.sources.bibliography import latex, notes, people
-from papertaste.sources.bibliography.records import Entry, Fields
-from papertaste.sources.bibliography.values import escaped, items, keywords, listed
 
 # Faults are told with their lines, in the reader's language, and need no second telling.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
@@ -64,7 +63,7 @@ def entries(text: str) -> Iterator[Entry]:
             found.append((line, None))
     for line, own in found:
         if own is None:
-            yield Entry(line, say.BROKEN_ENTRY)
+            yield Entry(line, messages.BROKEN_ENTRY)
             continue
         parent = by_key.get(own["crossref"].lower(), {}) if "crossref" in own else {}
         yield Entry(line, _fields({k: parent[k] for k in _INHERITED if k in parent} | own))

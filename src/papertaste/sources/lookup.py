@@ -8,9 +8,9 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from papertaste.context import Context
-from papertaste.names import sources as say
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.model import Paper
+from papertaste.sources import messages
 from papertaste.sources.eutils import Access, Eutils
 from papertaste.sources.http import Client, ServiceError
 
@@ -59,7 +59,7 @@ def _forgiving(context: Context, source: str) -> Iterator[None]:
         yield
     except ServiceError as error:
         if (
-            warning := say.LOOK_UP_FAILED(source=source, cause=error.message)
+            warning := messages.LOOK_UP_FAILED(source=source, cause=error.message)
         ) not in context.warnings:
             context.warnings.append(warning)
 
@@ -83,7 +83,7 @@ def _complete(
     values, size = list(places), _BATCHES[field]
     for start in range(0, len(values), size):
         batch = values[start : start + size]
-        context.progress(say.LOOKING_UP(done=start + len(batch), total=len(values)))
+        context.progress(messages.LOOKING_UP(done=start + len(batch), total=len(values)))
         answers = ask(field, batch)
         for value in batch:
             found = [answer for answer in answers if getattr(answer, field) == value]

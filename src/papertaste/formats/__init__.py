@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from papertaste.errors import PapertasteError
+from papertaste.formats import messages
+from papertaste.formats.detection import open_file
+from papertaste.formats.records import MAX_RECORDS, Entry, paper_from
 from papertaste.i18n import Text, problems
-from papertaste.names import bibliography as say
 from papertaste.papers.identity import id_keys
 from papertaste.papers.model import Paper
-from papertaste.sources.bibliography.formats import open_file
-from papertaste.sources.bibliography.records import MAX_RECORDS, Entry, paper_from
 
 _NAMED_FAULTS = 10
 _MAX_UNREADABLE = 1000
@@ -38,13 +38,13 @@ def read_papers(path: Path, *, keep_untitled: bool = False) -> Batch:
         remarks: list[Text] = []
         read = paper_from(content, remarks) if isinstance(content, dict) else content
         if isinstance(read, Paper) and not read.title and not (keep_untitled and id_keys(read)):
-            read = say.ONLY_AN_ID if id_keys(read) else say.NO_TITLE
+            read = messages.ONLY_AN_ID if id_keys(read) else messages.NO_TITLE
         if isinstance(read, Paper):
             batch.papers.append((line, read))
             faults += [(line, remark) for remark in remarks]
         else:
             batch.skipped += 1
-            faults.append((line, say.RECORD_SKIPPED(cause=read)))
+            faults.append((line, messages.RECORD_SKIPPED(cause=read)))
     batch.warnings = placed(path, kind, faults)
     if faults and not batch.papers:
         raise nothing_read(kind, batch.warnings[0])
@@ -59,23 +59,23 @@ def _entries(path: Path) -> tuple[str, list[Entry]]:
     for entry in stream:
         entries.append(entry)
         if isinstance(entry.content, Text):
-            broken.append((entry.line, say.RECORD_SKIPPED(cause=entry.content)))
+            broken.append((entry.line, messages.RECORD_SKIPPED(cause=entry.content)))
         if len(entries) > MAX_RECORDS:
-            raise PapertasteError(say.TOO_MANY_RECORDS(path=path, limit=MAX_RECORDS))
+            raise PapertasteError(messages.TOO_MANY_RECORDS(path=path, limit=MAX_RECORDS))
         if len(broken) > max(_MAX_UNREADABLE, len(entries) // 2):
             first = placed(path, kind, broken)[0]
-            raise PapertasteError(say.TOO_MANY_FAULTS(first=first, limit=_MAX_UNREADABLE))
+            raise PapertasteError(messages.TOO_MANY_FAULTS(first=first, limit=_MAX_UNREADABLE))
     return kind, entries
 
 
 def placed(path: Path, kind: str, faults: Sequence[tuple[int, Text]]) -> list[Text]:
     """The first few faults with their places, and a count of the rest."""
-    place = say.AT_ROW if kind == "workbook" else problems.AT_LINE
+    place = messages.AT_ROW if kind == "workbook" else problems.AT_LINE
     named = [place(path=path, line=line, fault=fault) for line, fault in faults[:_NAMED_FAULTS]]
     more = len(faults) - len(named)
     return [*named, problems.MORE_FAULTS(path=path, count=more)] if more else named
 
 
 def nothing_read(kind: str, first_fault: Text) -> PapertasteError:
-    message = say.NO_PAPERS_IN_JSON if kind == "json" else say.NO_PAPERS
-    return PapertasteError(message(first=first_fault, format=say.FORMATS[kind]))
+    message = messages.NO_PAPERS_IN_JSON if kind == "json" else messages.NO_PAPERS
+    return PapertasteError(message(first=first_fault, format=messages.FORMATS[kind]))

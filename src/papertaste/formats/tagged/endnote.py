@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from papertaste.sources.bibliography import tagged
-from papertaste.sources.bibliography.records import Entry, gathered
-from papertaste.sources.bibliography.ris import add_vendor_ids
+from papertaste.formats import tagged
+from papertaste.formats.records import Entry, gathered
+from papertaste.formats.tagged.ris import add_vendor_ids
 
 _TAG = re.compile(r"[ \t]*%(\S)(?:\s|$)")
 _ALIASES = {

@@ -6,12 +6,11 @@ from pathlib import Path
 from papertaste.context import Context
 from papertaste.cycle import preference_store
 from papertaste.errors import PapertasteError
+from papertaste.formats import Batch, messages, nothing_read, placed, read_papers
 from papertaste.i18n import SENTENCES
-from papertaste.names import bibliography as say
+from papertaste.library.results import Imported
 from papertaste.papers.identity import id_keys
 from papertaste.papers.model import Paper
-from papertaste.results.library import Imported
-from papertaste.sources.bibliography import Batch, nothing_read, placed, read_papers
 from papertaste.taste.evidence import Evidence, news
 
 MAX_LOOK_UPS = 10_000
@@ -22,7 +21,7 @@ _CLUSTERED_AT_ONCE = 1000
 def import_papers(context: Context, path: Path, score: int | None, *, offline: bool) -> Imported:
     batch = read_papers(path, keep_untitled=True)
     if not batch.papers:
-        context.warnings.append(say.NO_RECORDS(path=path))
+        context.warnings.append(messages.NO_RECORDS(path=path))
     # PubMed's CSV has no abstracts, and a title alone teaches little.
     is_bare_table = batch.format in ("csv", "workbook") and not any(
         paper.abstract for _, paper in batch.papers
@@ -47,21 +46,27 @@ def _completed(
     places = [] if offline else [place for place, paper in enumerate(papers) if is_bare(paper)]
     if len(places) > MAX_LOOK_UPS:
         raise PapertasteError(
-            say.TOO_MANY_LOOK_UPS(path=path, count=len(places), limit=MAX_LOOK_UPS)
+            messages.TOO_MANY_LOOK_UPS(path=path, count=len(places), limit=MAX_LOOK_UPS)
         )
     earlier = len(context.warnings)
     if places:
-        from papertaste.cycle.looking_up import looked_up
+        from papertaste.sources.lookup import looked_up
 
         for place, paper in zip(
             places, looked_up(context, [papers[p] for p in places]), strict=True
         ):
             papers[place] = paper
     failures = context.warnings[earlier:]
-    cause = say.NOT_LOOKED_UP if offline else say.LOOK_UP_FAILED if failures else say.NOT_FOUND
+    cause = (
+        messages.NOT_LOOKED_UP
+        if offline
+        else messages.LOOK_UP_FAILED
+        if failures
+        else messages.NOT_FOUND
+    )
     lined = [(line, paper) for (line, _), paper in zip(batch.papers, papers, strict=True)]
     lost = [
-        (line, say.RECORD_SKIPPED(cause=cause(name=id_keys(paper)[0])))
+        (line, messages.RECORD_SKIPPED(cause=cause(name=id_keys(paper)[0])))
         for line, paper in lined
         if not paper.title
     ]

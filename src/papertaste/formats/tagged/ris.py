@@ -6,11 +6,11 @@ rispy is not used: it gives no line numbers, and loses or joins records that lac
 import re
 from collections.abc import Iterable, Iterator
 
+from papertaste.formats import notes, people, tagged
+from papertaste.formats.records import Entry, Fields, gathered
+from papertaste.formats.values import escaped, escaped_item
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
-from papertaste.sources.bibliography import notes, people, tagged
-from papertaste.sources.bibliography.records import Entry, Fields, gathered
-from papertaste.sources.bibliography.values import escaped, escaped_item
 
 # A word processor may have changed the spaces and the hyphen.
 _TAG = re.compile(r"\s*([A-Z][A-Z0-9])(?:\s{1,3}[-–—](?:\s|$)|  -)")

@@ -1,0 +1,1 @@
+"""The library of papers: import, export, and merged records."""

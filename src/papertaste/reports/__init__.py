@@ -1,0 +1,1 @@
+"""Reports: the workbook, the inbox, and the marks that the reader makes in them."""
