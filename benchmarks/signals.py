@@ -13,7 +13,7 @@ import json
 import sys
 from pathlib import Path
 
-from papertaste.remarks.stance import stance_of
+from papertaste.memory.remarks.stance import stance_of
 
 LABELS = {1: "positive", -1: "negative", 0: "none"}
 

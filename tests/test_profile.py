@@ -4,9 +4,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from papertaste.memory.profile.model import Note, Profile
+from papertaste.memory.profile.steering import leanings
 from papertaste.query.tree import render
-from papertaste.remarks.profile import Note, Profile
-from papertaste.remarks.steering import leanings
 
 SOIL_NOT_PEAT = [(1, "soil AND carbon"), (-1, "peat")]
 

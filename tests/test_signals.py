@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from papertaste.remarks.stance import stance_of
+from papertaste.memory.remarks.stance import stance_of
 from reader import day
 from sentences import LABELLED
 

@@ -6,11 +6,11 @@ from mcp.server import MCPServer
 from pydantic import Field
 
 from papertaste.agent.declaring import ADDS, CHANGES, READS, declarer
-from papertaste.ideas.model import Status
-from papertaste.remarks.model import Aspect
-from papertaste.results.memory import Brief, Ideas, Recorded, SavedIdea
+from papertaste.memory.ideas.model import Status
+from papertaste.memory.remarks.model import Aspect
+from papertaste.memory.results import Brief, Ideas, Recorded, SavedIdea
+from papertaste.memory.service import BUDGET, LEAST_BUDGET, Subject
 from papertaste.workspace import Workspace
-from papertaste.workspace.memory import BUDGET, LEAST_BUDGET, Subject
 
 Name = Annotated[
     str,

@@ -19,14 +19,14 @@ from papertaste.agent.declaring import (
 )
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.results import Shortlist
 from papertaste.papers.identity import ids_in
 from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import UpdateKind
 from papertaste.papers.text import clean, shortened
 from papertaste.results.cycle import RankedPaper, Standards
-from papertaste.results.memory import Shortlist
 from papertaste.tasks.messages import PROMPT
 from papertaste.workspace import Workspace
 
@@ -228,7 +228,7 @@ def _register_rules(server: MCPServer, workspace: Workspace) -> None:
         Never accept a rule for them in any other way.
         """
         if not (isinstance(answer, AcceptedElicitation) and answer.data.accept):
-            raise PapertasteError(say.NOT_CONFIRMED)
+            raise PapertasteError(messages.NOT_CONFIRMED)
         decided = workspace.decide(
             suggestion_id, "revise" if revised_rule else "accept", revised_rule
         )
@@ -244,10 +244,10 @@ def _question(workspace: Workspace, name: str, revised_rule: str, context: Conte
     """It may be asked for more than once in one call, so it decides nothing."""
     waiting = workspace.sync_standards().suggestions
     if not (one := next((s for s in waiting if s.suggestion_id == name), None)):
-        raise PapertasteError(say.NO_SUGGESTION(name=shortened(name, 40)))
+        raise PapertasteError(messages.NO_SUGGESTION(name=shortened(name, 40)))
     if not shows_forms(context):
         raise PapertasteError(
-            say.CANNOT_ASK(words=f"revise {name} TEXT" if revised_rule else f"accept {name}")
+            messages.CANNOT_ASK(words=f"revise {name} TEXT" if revised_rule else f"accept {name}")
         )
     replay = workspace.try_rule(revised_rule, one.replay.section) if revised_rule else one.replay  # type: ignore[arg-type]
-    return say.CONFIRM_RULE(rule=revised_rule or one.suggested_rule, replay=replay.summary)
+    return messages.CONFIRM_RULE(rule=revised_rule or one.suggested_rule, replay=replay.summary)

@@ -9,15 +9,15 @@ import click
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.i18n import NOTHING, SENTENCES, Text, plain, verbatim
 from papertaste.i18n.terminal import HELP_DATE, PAPER
-from papertaste.names import memory as say
+from papertaste.memory import messages
 
 if TYPE_CHECKING:
-    from papertaste.ideas.model import Status
-    from papertaste.results.memory import Brief, Recorded, SavedIdea
-    from papertaste.workspace.memory import Subject
+    from papertaste.memory.ideas.model import Status
+    from papertaste.memory.results import Brief, Recorded, SavedIdea
+    from papertaste.memory.service import Subject
 
 _Command = Callable[..., None]
-_STATUS = click.Choice(list(say.STATUSES))
+_STATUS = click.Choice(list(messages.STATUSES))
 
 
 def _dated(_: click.Context, __: click.Parameter, day: datetime | None) -> object:
@@ -31,20 +31,20 @@ _date = click.option(
     callback=_dated,
     help=helping(HELP_DATE),
 )
-_title = click.option("--title", default="", help=helping(say.HELP_TITLE))
-_reason = click.option("--reason", default="", help=helping(say.HELP_REASON))
+_title = click.option("--title", default="", help=helping(messages.HELP_TITLE))
+_reason = click.option("--reason", default="", help=helping(messages.HELP_REASON))
 
 
 def _verdict(function: _Command) -> _Command:
     options = [
         click.argument("name", metavar="ID"),
         click.option(
-            "--score", type=click.IntRange(-2, 2), required=True, help=helping(say.HELP_SCORE)
+            "--score", type=click.IntRange(-2, 2), required=True, help=helping(messages.HELP_SCORE)
         ),
         _reason,
-        click.option("--theme", default="", help=helping(say.HELP_THEME)),
-        click.option("--remember", is_flag=True, help=helping(say.HELP_STABLE)),
-        click.option("--implicit", is_flag=True, help=helping(say.HELP_IMPLICIT)),
+        click.option("--theme", default="", help=helping(messages.HELP_THEME)),
+        click.option("--remember", is_flag=True, help=helping(messages.HELP_STABLE)),
+        click.option("--implicit", is_flag=True, help=helping(messages.HELP_IMPLICIT)),
         _date,
     ]
     for option in reversed(options):
@@ -53,17 +53,17 @@ def _verdict(function: _Command) -> _Command:
 
 
 def _idea_fields(function: _Command) -> _Command:
-    for name, text in reversed(say.HELP_FIELDS.items()):
+    for name, text in reversed(messages.HELP_FIELDS.items()):
         function = click.option(f"--{name.replace('_', '-')}", default="", help=helping(text))(
             function
         )
     source = click.option(
-        "--source", "sources", multiple=True, metavar="PAPER", help=helping(say.HELP_SOURCE)
+        "--source", "sources", multiple=True, metavar="PAPER", help=helping(messages.HELP_SOURCE)
     )
     return source(function)
 
 
-@main.group(help=helping(say.HELP_FEEDBACK))
+@main.group(help=helping(messages.HELP_FEEDBACK))
 @shared_options
 def feedback() -> None:
     pass
@@ -71,26 +71,28 @@ def feedback() -> None:
 
 def _confirm(terminal: Terminal, result: "Recorded") -> None:
     line = result.confirmation or (
-        say.HEARD_BEFORE if result.outcome == "repeated" else say.NO_SIGNAL
+        messages.HEARD_BEFORE if result.outcome == "repeated" else messages.NO_SIGNAL
     )
     terminal.present(result, [line], result.warnings)
 
 
-@command("paper", say.HELP_PAPER, feedback)
+@command("paper", messages.HELP_PAPER, feedback)
 @_verdict
 @_title
-@click.option("--aspect", type=click.Choice(list(say.ASPECTS)), help=helping(say.HELP_ASPECT))
+@click.option(
+    "--aspect", type=click.Choice(list(messages.ASPECTS)), help=helping(messages.HELP_ASPECT)
+)
 def score_paper(terminal: Terminal, **options: Any) -> None:
     _confirm(terminal, terminal.workspace().memory.record("paper", **options))
 
 
-@command("idea", say.HELP_SCORE_IDEA, feedback)
+@command("idea", messages.HELP_SCORE_IDEA, feedback)
 @_verdict
 def score_idea(terminal: Terminal, **options: Any) -> None:
     _confirm(terminal, terminal.workspace().memory.record("idea", **options))
 
 
-@command("turn", say.HELP_TURN, feedback)
+@command("turn", messages.HELP_TURN, feedback)
 @click.argument("kind", type=click.Choice(["paper", "idea"]))
 @click.argument("name", metavar="ID")
 @click.argument("message")
@@ -100,9 +102,9 @@ def turn(terminal: Terminal, kind: "Subject", **options: Any) -> None:
     _confirm(terminal, terminal.workspace().memory.check_turn(kind, **options))
 
 
-@command("remember", say.HELP_REMEMBER, feedback)
+@command("remember", messages.HELP_REMEMBER, feedback)
 @click.argument("theme")
-@click.option("--dislike", is_flag=True, help=helping(say.HELP_DISLIKE))
+@click.option("--dislike", is_flag=True, help=helping(messages.HELP_DISLIKE))
 @_reason
 def remember(terminal: Terminal, theme: str, dislike: bool, reason: str) -> None:
     _confirm(
@@ -110,19 +112,19 @@ def remember(terminal: Terminal, theme: str, dislike: bool, reason: str) -> None
     )
 
 
-@command("undo", say.HELP_UNDO, feedback)
+@command("undo", messages.HELP_UNDO, feedback)
 @click.argument("name", metavar="[FEEDBACK_ID]", required=False)
 def undo(terminal: Terminal, name: str | None) -> None:
     _confirm(terminal, terminal.workspace().memory.undo(name))
 
 
-@command("restore", say.HELP_RESTORE, feedback)
+@command("restore", messages.HELP_RESTORE, feedback)
 def restore(terminal: Terminal) -> None:
     result = terminal.workspace().memory.restore()
     terminal.present(result, [result.confirmation], result.warnings)
 
 
-@main.group(help=helping(say.HELP_IDEA))
+@main.group(help=helping(messages.HELP_IDEA))
 @shared_options
 def idea() -> None:
     pass
@@ -134,57 +136,61 @@ def _present_idea(terminal: Terminal, saved: "SavedIdea") -> None:
     terminal.present(fields.pop("idea") | fields, lines, saved.warnings)
 
 
-@command("add", say.HELP_ADD, idea)
+@command("add", messages.HELP_ADD, idea)
 @click.option("--title", required=True)
 @_idea_fields
-@click.option("--liked", is_flag=True, help=helping(say.HELP_LIKED))
+@click.option("--liked", is_flag=True, help=helping(messages.HELP_LIKED))
 @_date
 def add(terminal: Terminal, **options: Any) -> None:
     _present_idea(terminal, terminal.workspace().memory.add_idea(**options))
 
 
-@command("update", say.HELP_UPDATE, idea)
+@command("update", messages.HELP_UPDATE, idea)
 @click.argument("name", metavar="ID")
 @click.option("--status", type=_STATUS)
 @click.option("--title", default="")
 @_idea_fields
-@click.option("--feedback", default="", help=helping(say.HELP_WHY))
+@click.option("--feedback", default="", help=helping(messages.HELP_WHY))
 def update(terminal: Terminal, **options: Any) -> None:
     _present_idea(terminal, terminal.workspace().memory.update_idea(**options))
 
 
-@command("list", say.HELP_LIST, idea)
+@command("list", messages.HELP_LIST, idea)
 @click.option("--status", type=_STATUS)
 def list_(terminal: Terminal, status: "Status | None") -> None:
     found = terminal.workspace().memory.ideas(status)
     lines = [
-        say.IDEA_LINE(
-            id=i.idea_id, status=say.STATUSES[i.status], score=i.feedback_score, title=i.title
+        messages.IDEA_LINE(
+            id=i.idea_id, status=messages.STATUSES[i.status], score=i.feedback_score, title=i.title
         )
         for i in found.ideas
     ]
-    terminal.present(found.ideas, lines or [say.NO_IDEAS], found.warnings)
+    terminal.present(found.ideas, lines or [messages.NO_IDEAS], found.warnings)
 
 
-@command("brief", say.HELP_BRIEF)
-@click.option("--budget", type=int, default=6000, show_default=True, help=helping(say.HELP_BUDGET))
+@command("brief", messages.HELP_BRIEF)
+@click.option(
+    "--budget", type=int, default=6000, show_default=True, help=helping(messages.HELP_BUDGET)
+)
 def brief(terminal: Terminal, budget: int) -> None:
     result = terminal.workspace().memory.brief(budget)
-    terminal.present(result, list(_brief_lines(result))[:-1] or [say.EMPTY_BRIEF], result.warnings)
+    terminal.present(
+        result, list(_brief_lines(result))[:-1] or [messages.EMPTY_BRIEF], result.warnings
+    )
 
 
 def _brief_lines(result: "Brief") -> Iterator[Text]:
-    for part, heading in say.BRIEF_PARTS.items():
+    for part, heading in messages.BRIEF_PARTS.items():
         if lines := getattr(result, part):
             yield from (heading, *(verbatim(f"- {line}") for line in lines), NOTHING)
     if result.left_out:
-        yield from (say.LEFT_OUT(count=result.left_out), NOTHING)
+        yield from (messages.LEFT_OUT(count=result.left_out), NOTHING)
 
 
-@command("rank", say.HELP_RANK)
+@command("rank", messages.HELP_RANK)
 @click.argument("papers", nargs=-1)
-@click.option("--from", "files", multiple=True, metavar="FILE", help=helping(say.HELP_FROM))
-@click.option("--offline", is_flag=True, help=helping(say.HELP_OFFLINE))
+@click.option("--from", "files", multiple=True, metavar="FILE", help=helping(messages.HELP_FROM))
+@click.option("--offline", is_flag=True, help=helping(messages.HELP_OFFLINE))
 def rank(terminal: Terminal, **options: Any) -> None:
     result = terminal.workspace().memory.rank(**options)
     lines = (
@@ -198,7 +204,7 @@ def rank(terminal: Terminal, **options: Any) -> None:
     terminal.present(result, lines, result.warnings)
 
 
-@command("mcp", say.HELP_MCP)
+@command("mcp", messages.HELP_MCP)
 def mcp(terminal: Terminal) -> None:
     from papertaste.agent.server import build_server
     from papertaste.workspace.deferred import DeferredWorkspace

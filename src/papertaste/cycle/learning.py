@@ -7,11 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from papertaste.context import Blocker, Context
-from papertaste.cycle import preference_store, profile_notes, remark_intake
+from papertaste.cycle import preference_store
 from papertaste.cycle.evaluations import log_evaluations, response, said_in_reports
 from papertaste.cycle.intake import Intake, log_feedback
 from papertaste.documents.preference_book import preference_book_bytes
 from papertaste.i18n import Text
+from papertaste.memory.profile import notes
+from papertaste.memory.remarks import intake as remarks_intake
 from papertaste.papers.identity import title_key
 from papertaste.taste.adjustments import adjusted
 from papertaste.taste.changes import remembered
@@ -98,8 +100,8 @@ def current_beliefs(context: Context) -> Beliefs:
     """For commands that read no report."""
     with context.store.transaction():
         preference_store.restore(context)
-        remark_intake.take_in(context)
-        profile_notes.settle(context)
+        remarks_intake.take_in(context)
+        notes.settle(context)
         log = _log(context)
     return beliefs(context, log)
 
@@ -126,12 +128,12 @@ def learn(
     memory = context.store.memory
     asked, faults = (0, []) if dry_run else gather_context(context, intake)
     if online:
-        remark_intake.complete_papers(context)
+        remarks_intake.complete_papers(context)
     step = nullcontext if dry_run else context.store.transaction
     with context.store.transaction(keep=False) if dry_run else nullcontext():
         with step():
             restored, blockers = preference_store.restore(context)
-            remarks = remark_intake.take_in(context) + memory.take_page_marks()
+            remarks = remarks_intake.take_in(context) + memory.take_page_marks()
             log_feedback(context, intake)
             log = _log(context)
         earlier, now = memory.clusters("audited"), beliefs(context, log)
@@ -143,7 +145,7 @@ def learn(
         with step():
             memory.save_clusters("audited", now.records)
             if not dry_run:
-                profile_notes.settle(context, now.clusters)
+                notes.settle(context, now.clusters)
     return Learning(
         intake,
         restored,

@@ -5,17 +5,17 @@ from dataclasses import replace
 from datetime import timedelta
 
 from papertaste.context import Context
-from papertaste.cycle.briefing import standards_text
 from papertaste.cycle.learning import Beliefs, beliefs_without, current_beliefs
 from papertaste.cycle.ranking import assessed
-from papertaste.cycle.remark_intake import bare_paper, known_paper
 from papertaste.i18n import Text
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.brief import standards_text
+from papertaste.memory.remarks.intake import bare_paper, known_paper
+from papertaste.memory.results import Placed, Shortlist
 from papertaste.papers.identity import id_keys, new_id
 from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.text import full_text, shortened, subject_terms
-from papertaste.results.memory import Placed, Shortlist
 from papertaste.sources.lookup import looked_up
 from papertaste.standards.rules import read_rules
 from papertaste.taste.evidence import CONVERSATION, Sample
@@ -65,7 +65,7 @@ def _papers(context: Context, given: Sequence[Paper | str], offline: bool) -> li
             paper = replace(paper, id=paper.id or new_id(paper))
             papers[paper.id] = paper
         else:
-            context.warnings.append(say.CANNOT_RANK(name=next(iter(id_keys(paper)), paper.id)))
+            context.warnings.append(messages.CANNOT_RANK(name=next(iter(id_keys(paper)), paper.id)))
     return list(papers.values())
 
 
@@ -92,7 +92,7 @@ def _lowered_by(
     closest = max(dislikes, key=shared)
     if not shared(closest):
         return None
-    pattern = say.LOWERED_FOR if closest.evidence.comment else say.LOWERED
+    pattern = messages.LOWERED_FOR if closest.evidence.comment else messages.LOWERED
     return pattern(
         title=shortened(closest.paper.title, 80), reason=shortened(closest.evidence.comment, 120)
     )

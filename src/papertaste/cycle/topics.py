@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from unicodedata import normalize
 
 from papertaste.context import Context
-from papertaste.cycle.profile_file import read_profile
 from papertaste.i18n import Text
-from papertaste.names import memory, reasons, standards
+from papertaste.memory import messages as memory_messages
+from papertaste.memory.profile.file import read_profile
+from papertaste.memory.profile.steering import leanings
+from papertaste.names import reasons, standards
 from papertaste.pack.model import Search
 from papertaste.pack.profile_search import ProfileSearch
 from papertaste.papers.text import HAN, shortened, subject_terms
@@ -25,7 +27,6 @@ from papertaste.query.tree import (
     leaves,
     render,
 )
-from papertaste.remarks.steering import leanings
 from papertaste.settings.model import Settings
 from papertaste.sources import messages
 from papertaste.triage.baseline import Topic
@@ -79,7 +80,7 @@ def profile_topics(context: Context) -> tuple[list[Topic], list[Topic]]:
     found: dict[int, list[Topic]] = {1: [], -1: []}
     for one in leanings(read_profile(context)):
         if one.tree:
-            label = memory.YOUR_INTEREST if one.sign > 0 else memory.YOUR_DISLIKE
+            label = memory_messages.YOUR_INTEREST if one.sign > 0 else memory_messages.YOUR_DISLIKE
             found[one.sign].append(Topic(label(words=shortened(one.words, 80)), one.tree))
     return found[1], found[-1]
 
@@ -98,7 +99,10 @@ def profile_searches(context: Context, own: Sequence[Search]) -> list[Search]:
         # One word from a remark is too slight a ground for all that it would bring in.
         enough = any(map(subject_terms, words)) and len(words) > one.is_note
         if tree and enough and all(tree != search.tree for search in own):
-            label, query = memory.YOUR_INTEREST(words=shortened(one.words, 80)), render(tree)
+            label, query = (
+                memory_messages.YOUR_INTEREST(words=shortened(one.words, 80)),
+                render(tree),
+            )
             searches[query] = ProfileSearch(
                 f"pubmed:{query}", label, query, tree, one.words, one.evidence
             )

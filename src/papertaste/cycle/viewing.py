@@ -6,10 +6,8 @@ Nothing here waits for a run, asks a service or writes one of the reader's files
 from typing import Generic, TypeVar
 
 from papertaste.context import Context
-from papertaste.cycle import preference_store, remark_intake
-from papertaste.cycle.idea_book import open_ideas
+from papertaste.cycle import preference_store
 from papertaste.cycle.learning import Beliefs, beliefs
-from papertaste.cycle.profile_file import read_profile
 from papertaste.cycle.progress import progress
 from papertaste.cycle.querying import SAMPLE, build_query
 from papertaste.cycle.standards_files import read_standards
@@ -19,6 +17,9 @@ from papertaste.documents.suggestion_log import SuggestionLog
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import Language
+from papertaste.memory.ideas.book import open_ideas
+from papertaste.memory.profile.file import read_profile
+from papertaste.memory.remarks import intake
 from papertaste.names import progress as say
 from papertaste.pack.model import QueryPack
 from papertaste.results.page import QueryPreview, Rulebook, TrackRecord
@@ -52,7 +53,7 @@ def _log(context: Context) -> list[Sample]:
     store = context.store
     with store.transaction():
         preference_store.restore(context)
-        remark_intake.take_in(context)
+        intake.take_in(context)
         log, papers = store.memory.evidence(), store.library.rated()
     return weighed(log, papers, context.settings.language)
 

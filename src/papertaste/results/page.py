@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from papertaste.i18n import NOTHING, Text
-from papertaste.ideas.model import Idea
+from papertaste.memory.ideas.model import Idea
 from papertaste.pack.model import QueryPack
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update

@@ -13,11 +13,11 @@ from papertaste.store.schema import APPLICATION_ID, MIGRATIONS
 
 if TYPE_CHECKING:
     from papertaste.delivery.store import Deliveries
+    from papertaste.memory.store import RemarkIndex
     from papertaste.store.arrivals import Arrivals
     from papertaste.store.library import Library
     from papertaste.store.memory import Memory
     from papertaste.store.page import PageStore
-    from papertaste.store.remarks import RemarkIndex
     from papertaste.store.search_memory import SearchMemory
     from papertaste.tasks.store import TaskLog
 
@@ -56,7 +56,7 @@ class Store:
 
     @cached_property
     def remarks(self) -> "RemarkIndex":
-        from papertaste.store.remarks import RemarkIndex
+        from papertaste.memory.store import RemarkIndex
 
         return RemarkIndex(self._connection)
 

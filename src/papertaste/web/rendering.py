@@ -12,7 +12,8 @@ from starlette.responses import HTMLResponse
 
 from papertaste import i18n
 from papertaste.i18n import Language, Text, terminal
-from papertaste.names import interests, memory, progress, query, reasons, sheets, standards, taste
+from papertaste.memory import messages as memory_messages
+from papertaste.names import interests, progress, query, reasons, sheets, standards, taste
 from papertaste.names import page as say
 from papertaste.papers import messages as papers_messages
 from papertaste.papers.finding import pieces
@@ -98,7 +99,7 @@ _TEMPLATES.globals |= {
     "words": {
         module.__name__.rpartition(".")[2]: module
         for module in (
-            *(papers_messages, interests, memory, progress, query, reasons),
+            *(papers_messages, interests, memory_messages, progress, query, reasons),
             *(sheets, standards, messages, taste, terminal),
         )
     },

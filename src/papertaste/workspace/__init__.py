@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from papertaste.delivery.service import Delivery
     from papertaste.library.results import Exported, Imported
     from papertaste.library.service import Merges
+    from papertaste.memory.service import Memory
     from papertaste.papers.model import Paper
     from papertaste.results.cycle import Cycle, Learned, NextQuery, Standards, Taste, Why
     from papertaste.results.progress import Evaluated, Progress
@@ -39,7 +40,6 @@ if TYPE_CHECKING:
     from papertaste.standards.suggestions import Decision
     from papertaste.tasks.service import Tasks
     from papertaste.workspace.interests import Interests
-    from papertaste.workspace.memory import Memory
     from papertaste.workspace.reports import Reports
     from papertaste.workspace.sources import Sources
     from papertaste.zotero.service import Zotero
@@ -119,7 +119,7 @@ class Workspace:
 
     @property
     def memory(self) -> Memory:
-        from papertaste.workspace.memory import Memory
+        from papertaste.memory.service import Memory
 
         return Memory(self._open)
 

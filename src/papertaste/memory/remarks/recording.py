@@ -6,22 +6,22 @@ Each runs inside one transaction, which also keeps other processes off the three
 from dataclasses import replace
 
 from papertaste.context import Context
-from papertaste.cycle import idea_book
-from papertaste.cycle.profile_file import read_profile
-from papertaste.cycle.profile_notes import Settled, settle
-from papertaste.cycle.remark_intake import OWN_ID, known_paper, take_in, warn
-from papertaste.documents.feedback_log import append_feedback, feedback_from, record_of
 from papertaste.errors import PapertasteError
 from papertaste.i18n import NOTHING, SENTENCES, Text
-from papertaste.ideas.model import Idea
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.ideas import book
+from papertaste.memory.ideas.model import Idea
+from papertaste.memory.profile.file import read_profile
+from papertaste.memory.profile.notes import Settled, settle
+from papertaste.memory.remarks.discussion import Discussion, continued, ongoing
+from papertaste.memory.remarks.intake import OWN_ID, known_paper, take_in, warn
+from papertaste.memory.remarks.intents import asks_to_remember, rejects_for_good, stated_status
+from papertaste.memory.remarks.log import append_feedback, feedback_from, record_of
+from papertaste.memory.remarks.model import FEEDBACK_ID, Feedback, counted, repeated, verdict
+from papertaste.memory.results import Outcome, Recorded, Restored
 from papertaste.papers.identity import ids_in, is_distinctive
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN, folded, shortened
-from papertaste.remarks.discussion import Discussion, continued, ongoing
-from papertaste.remarks.intents import asks_to_remember, rejects_for_good, stated_status
-from papertaste.remarks.model import FEEDBACK_ID, Feedback, counted, repeated, verdict
-from papertaste.results.memory import Outcome, Recorded, Restored
 
 _QUOTED_FROM_A_TURN = 400
 _SHORTEST_RECALLED = 12
@@ -41,12 +41,16 @@ def record(context: Context, said: Feedback) -> Recorded:
 def _record(context: Context, one: Feedback) -> Recorded:
     earlier = counted(context.store.remarks.standing(one.subject))
     if same := repeated(one, earlier):
-        return _result(context, same, "repeated", say.ALREADY_LOGGED)
+        return _result(context, same, "repeated", messages.ALREADY_LOGGED)
     if _is_recalled(context, one.reason):
-        return _result(context, one, "recalled", say.ALREADY_NOTED)
+        return _result(context, one, "recalled", messages.ALREADY_NOTED)
     one, settled = _append(context, one)
     return _result(
-        context, one, "recorded", say.LOGGED_ASPECT if one.aspect else say.LOGGED[one.sign], settled
+        context,
+        one,
+        "recorded",
+        messages.LOGGED_ASPECT if one.aspect else messages.LOGGED[one.sign],
+        settled,
     )
 
 
@@ -73,15 +77,15 @@ def _append(context: Context, one: Feedback) -> tuple[Feedback, Settled]:
 def _resolved(context: Context, said: Feedback) -> Feedback:
     """The record under its subject's usual name, and with its title."""
     if not said.name:
-        raise PapertasteError(say.NAME_NEEDED)
+        raise PapertasteError(messages.NAME_NEEDED)
     if said.kind == "preference":
         return replace(said, subject=said.key)
     if said.kind == "idea":
-        log = idea_book.open_ideas(context)
-        if not (idea := idea_book.find_idea(log, said.name)):
-            warn(context, idea_book.no_such_idea(log, said.name))
+        log = book.open_ideas(context)
+        if not (idea := book.find_idea(log, said.name)):
+            warn(context, book.no_such_idea(log, said.name))
             return replace(said, subject=said.name)
-        idea_book.retally(context, log, [idea.idea_id])  # a score set by hand is the new start
+        book.retally(context, log, [idea.idea_id])  # a score set by hand is the new start
         return replace(said, name=idea.idea_id, subject=idea.idea_id)
     if paper := known_paper(context.store.library, said.name, said.title):
         name = _usual_name(context, paper, said.name)
@@ -91,7 +95,7 @@ def _resolved(context: Context, said: Feedback) -> Feedback:
         return replace(said, name=name, subject=name)
     title = said.title or said.name
     if not said.title and not _could_be_a_title(title):
-        raise PapertasteError(say.NOT_A_PAPER(name=shortened(title, 80)))
+        raise PapertasteError(messages.NOT_A_PAPER(name=shortened(title, 80)))
     return replace(said, name=title, title=title, subject=title)
 
 
@@ -121,7 +125,7 @@ def check_turn(context: Context, about: Feedback, message: str) -> Recorded:
     # A record in the user's words moves the idea by itself, and so can be undone.
     moved = NOTHING if outright else _move_idea(context, about, message)
     if not outright and asks_to_remember(message):
-        warn(context, say.REMEMBER_WHAT)
+        warn(context, messages.REMEMBER_WHAT)
     if outright:
         result = _record(context, outright)
     elif after.score != before.score:
@@ -140,9 +144,9 @@ def check_turn(context: Context, about: Feedback, message: str) -> Recorded:
 
 def _move_idea(context: Context, about: Feedback, message: str) -> Text:
     status = stated_status(message) if about.kind == "idea" else None
-    if not status or about.subject not in idea_book.open_ideas(context).ideas:
+    if not status or about.subject not in book.open_ideas(context).ideas:
         return NOTHING
-    return idea_book.update_idea(context, about.subject, Idea(""), status).confirmation
+    return book.update_idea(context, about.subject, Idea(""), status).confirmation
 
 
 def _outright(about: Feedback, message: str, discussion: Discussion) -> Feedback | None:
@@ -169,7 +173,7 @@ def _rescore(context: Context, about: Feedback, discussion: Discussion) -> Recor
     reason = discussion.observed.pick(context.settings.language)
     result = _record(context, replace(about, score=discussion.score, reason=reason, implicit=True))
     if against and about.kind == "paper":
-        return replace(result, warnings=(*result.warnings, say.VERDICT_STANDS))
+        return replace(result, warnings=(*result.warnings, messages.VERDICT_STANDS))
     return result
 
 
@@ -177,21 +181,21 @@ def undo(context: Context, feedback_id: str | None) -> Recorded:
     index = context.store.remarks
     name = feedback_id or next((one.id for one in index.recent(1)), None)
     if not name:
-        raise PapertasteError(say.NOTHING_TO_UNDO)
+        raise PapertasteError(messages.NOTHING_TO_UNDO)
     if not (one := index.get(name)) or not index.stands(name):
-        raise PapertasteError(say.NO_SUCH_FEEDBACK(name=shortened(name, 40)))
+        raise PapertasteError(messages.NO_SUCH_FEEDBACK(name=shortened(name, 40)))
     _, settled = _append(context, Feedback("undo", name, context.now, title=one.title or one.name))
-    return _result(context, one, "withdrawn", say.UNDONE, settled)
+    return _result(context, one, "withdrawn", messages.UNDONE, settled)
 
 
 def restore(context: Context) -> Restored:
     """Write the lines last deleted into the log again; their notes and scores follow."""
     if not (records := context.store.remarks.last_deleted()):
-        raise PapertasteError(say.NOTHING_TO_RESTORE)
+        raise PapertasteError(messages.NOTHING_TO_RESTORE)
     append_feedback(context.layout.feedback_log, *records)
     context.warnings.clear()  # they told of the loss; any that still hold are given again
     catch_up(context)
-    return Restored(len(records), say.RESTORED(count=len(records)), tuple(context.warnings))
+    return Restored(len(records), messages.RESTORED(count=len(records)), tuple(context.warnings))
 
 
 def _result(
@@ -202,19 +206,23 @@ def _result(
     settled: Settled | None = None,
 ) -> Recorded:
     settled = settled or Settled()
-    idea = idea_book.open_ideas(context).ideas.get(one.subject) if one.kind == "idea" else None
+    idea = book.open_ideas(context).ideas.get(one.subject) if one.kind == "idea" else None
     paper = context.store.library.get(one.subject) if one.kind == "paper" else None
     title = idea.title if idea else paper.title if paper else one.title
     note, section, condition = settled.written[-1] if settled.written else (None, None, None)
-    aspect = say.ASPECTS.get(one.aspect, one.aspect)
+    aspect = messages.ASPECTS.get(one.aspect, one.aspect)
     parts = [
         told(subject=shortened(title.rstrip(".") or one.name, 80), aspect=aspect, score=one.score)
     ]
     if idea and outcome in ("recorded", "withdrawn"):
-        parts.append(say.IDEA_STANDS(status=say.STATUSES[idea.status], score=idea.feedback_score))
-    parts += [say.PROMOTED(section=say.SECTIONS[section])] if section else []
+        parts.append(
+            messages.IDEA_STANDS(status=messages.STATUSES[idea.status], score=idea.feedback_score)
+        )
+    parts += [messages.PROMOTED(section=messages.SECTIONS[section])] if section else []
     if settled.retired:
-        parts.append(say.NOTE_TAKEN_BACK if outcome == "withdrawn" else say.NOTE_SUPERSEDED)
+        parts.append(
+            messages.NOTE_TAKEN_BACK if outcome == "withdrawn" else messages.NOTE_SUPERSEDED
+        )
     return Recorded(
         outcome=outcome,
         recorded=outcome == "recorded",
@@ -230,6 +238,6 @@ def _result(
         note=note.text if note else None,
         retired_notes=tuple(note.text for note in settled.retired),
         idea=idea,
-        confirmation=say.PARENTHESIS(words=SENTENCES.join(parts)) if told else NOTHING,
+        confirmation=messages.PARENTHESIS(words=SENTENCES.join(parts)) if told else NOTHING,
         warnings=tuple(context.warnings),
     )

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from papertaste.i18n import Text
+from papertaste.memory.profile.model import Profile
+from papertaste.memory.remarks.model import FEEDBACK_ID
 from papertaste.papers.designs import whole
 from papertaste.papers.text import subject_terms
 from papertaste.query.tree import Node, leaves
-from papertaste.remarks.model import FEEDBACK_ID
-from papertaste.remarks.profile import Profile
 from papertaste.standards.rules import rule_of
 
 _DATE = re.compile(r"^\d{4}-\d\d-\d\d\s*[:：]\s*")

@@ -4,11 +4,11 @@ from contextlib import AbstractContextManager, nullcontext
 
 from papertaste.context import Context
 from papertaste.context.saving import saving
-from papertaste.cycle.remark_intake import warn
 from papertaste.errors import PapertasteError
 from papertaste.files import disk
 from papertaste.i18n import problems
-from papertaste.remarks.profile import Profile
+from papertaste.memory.profile.model import Profile
+from papertaste.memory.remarks.intake import warn
 
 _MAX_BYTES = 8 * 2**20
 

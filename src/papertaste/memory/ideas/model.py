@@ -8,7 +8,7 @@ from itertools import count, takewhile
 from typing import Any, Literal
 
 from papertaste.i18n import Language
-from papertaste.names import memory as say
+from papertaste.memory import messages
 from papertaste.papers.text import folded
 
 Status = Literal["proposed", "promising", "rejected", "in_progress", "done"]
@@ -130,7 +130,7 @@ def refined(idea: Idea, change: Idea, day: date, language: Language) -> Idea:
     }
     notes = [] if change.notes in idea.notes else [f"{day}: {change.notes}"]
     notes += [
-        f"{day}: {say.FIELD_WAS(field=name, words=old).pick(language)}"
+        f"{day}: {messages.FIELD_WAS(field=name, words=old).pick(language)}"
         for name in _REFINABLE
         if (old := getattr(idea, name)) and old not in given.get(name, old)
     ]

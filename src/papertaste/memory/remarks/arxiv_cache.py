@@ -5,9 +5,9 @@ from collections.abc import Iterator, Set
 from contextlib import suppress
 from pathlib import Path
 
-from papertaste.documents.agent_lines import text_of
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import read_text
+from papertaste.memory.json_lines import text_of
 from papertaste.papers.identity import normal_id
 from papertaste.papers.model import Paper
 

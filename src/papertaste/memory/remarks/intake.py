@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from papertaste.context import Context
-from papertaste.documents.arxiv_cache import cached_papers
-from papertaste.documents.feedback_log import Bookmark, read_feedback
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import Text, problems
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.remarks.arxiv_cache import cached_papers
+from papertaste.memory.remarks.log import Bookmark, read_feedback
+from papertaste.memory.remarks.model import Feedback, counted
 from papertaste.papers.identity import digest, ids_in, normal_id
 from papertaste.papers.model import Paper
-from papertaste.remarks.model import Feedback, counted
 from papertaste.store.library import Library
 from papertaste.taste.evidence import CONVERSATION, Evidence, in_force
 
@@ -57,7 +57,7 @@ def warn(context: Context, message: Text) -> None:
 
 def report_faults(context: Context, path: Path, faults: Sequence[tuple[int, Text]]) -> None:
     for line, cause in faults[:_NAMED_FAULTS]:
-        warn(context, problems.AT_LINE(path=path, line=line, fault=say.LINE_LEFT(cause=cause)))
+        warn(context, problems.AT_LINE(path=path, line=line, fault=messages.LINE_LEFT(cause=cause)))
     if (more := len(faults) - _NAMED_FAULTS) > 0:
         warn(context, problems.MORE_FAULTS(path=path, count=more))
 
@@ -70,7 +70,7 @@ def _report_deletion(context: Context, changed: Sequence[Feedback], *, is_empty:
     if deleted := [one.id for one in gone if (one.name, one.created_at) not in edited]:
         index.note_deletion(deleted)
     if count := len(deleted) or (is_empty and len(index.last_deleted())):
-        warn(context, say.LINES_GONE(count=count, path=context.layout.feedback_log))
+        warn(context, messages.LINES_GONE(count=count, path=context.layout.feedback_log))
 
 
 def _changes(

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from papertaste.i18n import SEMICOLONS, Text
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.remarks.stance import stance_of
 from papertaste.papers.identity import digest
 from papertaste.papers.text import folded, shortened
-from papertaste.remarks.stance import stance_of
 
 SUSTAINED_FROM = 2  # follow-up questions
 _PAUSE = timedelta(hours=6)
@@ -34,12 +34,12 @@ class Discussion:
     @property
     def observed(self) -> Text:
         """What was seen, and no more."""
-        seen = [say.SAW_WORDS(words=shortened(self.words, 120))] if self.tone else []
+        seen = [messages.SAW_WORDS(words=shortened(self.words, 120))] if self.tone else []
         if self.score > 0 and self.questions >= SUSTAINED_FROM:
-            seen.append(say.SAW_QUESTIONS(count=self.questions))
+            seen.append(messages.SAW_QUESTIONS(count=self.questions))
         if self.score > 0 and self.extended:
-            seen.append(say.SAW_EXTENSION)
-        return say.OBSERVED(what=SEMICOLONS.join(seen))
+            seen.append(messages.SAW_EXTENSION)
+        return messages.OBSERVED(what=SEMICOLONS.join(seen))
 
 
 def ongoing(earlier: Discussion | None, now: str) -> Discussion:

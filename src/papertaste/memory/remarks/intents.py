@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from papertaste.ideas.model import Status
+from papertaste.memory.ideas.model import Status
+from papertaste.memory.remarks.stance import assertions
 from papertaste.papers.designs import whole
-from papertaste.remarks.stance import assertions
 
 _NEGATION = re.compile(r"n't|\b(?:not|no|never|cannot|hardly)\b|[不没别未]")
 _REMEMBER = whole(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from papertaste.ideas.model import Idea
+from papertaste.memory.ideas.model import Idea
 from papertaste.papers.text import subject_terms
 
 _ALIKE = 0.5  # the cosine between two sets of words

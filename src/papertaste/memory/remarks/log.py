@@ -7,7 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
-from papertaste.documents.agent_lines import (
+from papertaste.errors import PapertasteError
+from papertaste.files.disk import write_bytes
+from papertaste.i18n import Text
+from papertaste.memory import messages
+from papertaste.memory.json_lines import (
     is_utf16,
     line_of,
     log_bytes,
@@ -15,13 +19,9 @@ from papertaste.documents.agent_lines import (
     text_of,
     whole_number,
 )
-from papertaste.errors import PapertasteError
-from papertaste.files.disk import write_bytes
-from papertaste.i18n import Text
-from papertaste.names import memory as say
+from papertaste.memory.remarks.model import Aspect, Feedback, Kind
 from papertaste.papers.identity import ids_in
 from papertaste.papers.text import folded, shortened
-from papertaste.remarks.model import Aspect, Feedback, Kind
 
 SCHEMA_VERSION = 1
 _NAMED_BY = {
@@ -75,17 +75,17 @@ def read_feedback(path: Path, last: Bookmark) -> Reading:
 def feedback_from(record: dict[str, Any]) -> Feedback:
     given = {key.strip().lower(): text_of(value) for key, value in record.items()}
     if (whole_number(given.get("schema_version")) or SCHEMA_VERSION) > SCHEMA_VERSION:
-        raise PapertasteError(say.NEWER_SCHEMA)
+        raise PapertasteError(messages.NEWER_SCHEMA)
     named = re.sub(r"[ -]", "_", folded(given.get("kind", "")).rstrip("."))
     aspect = named if named in get_args(Aspect) else given.get("aspect", "")
     if not named or named == aspect:
         named = "idea" if given.get("idea_id") else "paper"
     kinds: tuple[Kind, ...] = get_args(Kind)
     if not (kind := next((kind for kind in kinds if kind == named), None)):
-        raise PapertasteError(say.UNKNOWN_KIND(kind=shortened(named, 40)))
+        raise PapertasteError(messages.UNKNOWN_KIND(kind=shortened(named, 40)))
     score = 0 if kind == "undo" else whole_number(given.get("score"))
     if score is None or abs(score) > 2:
-        raise PapertasteError(say.BAD_SCORE)
+        raise PapertasteError(messages.BAD_SCORE)
     reason = given.get("reason", "")
     observed = score == 1 and bool(_OBSERVATION.match(reason))
     return Feedback(
@@ -110,7 +110,7 @@ def _name(kind: Kind, given: dict[str, str]) -> str:
             return value
         if ids := ids_in(value):
             return ids.popitem()[1]
-    raise PapertasteError(say.NO_SUBJECT(fields=", ".join(_NAMED_BY[kind])))
+    raise PapertasteError(messages.NO_SUBJECT(fields=", ".join(_NAMED_BY[kind])))
 
 
 def record_of(one: Feedback) -> dict[str, Any]:

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from papertaste.context import Context
-from papertaste.cycle.idea_book import open_ideas
-from papertaste.cycle.profile_file import read_profile
-from papertaste.cycle.profile_notes import RECENT
 from papertaste.files import filenames
 from papertaste.files.disk import read_text
-from papertaste.ideas.model import Idea
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.ideas.book import open_ideas
+from papertaste.memory.ideas.model import Idea
+from papertaste.memory.profile.file import read_profile
+from papertaste.memory.profile.model import Profile
+from papertaste.memory.profile.notes import RECENT
+from papertaste.memory.profile.steering import leanings
+from papertaste.memory.remarks.model import Feedback, counted
+from papertaste.memory.results import Brief
 from papertaste.names import standards
 from papertaste.papers.text import shortened
-from papertaste.remarks.model import Feedback, counted
-from papertaste.remarks.profile import Profile
-from papertaste.remarks.steering import leanings
-from papertaste.results.memory import Brief
 from papertaste.standards.markdown import RULE_SECTIONS, entries
 
 _LONGEST_LINE = 300
@@ -56,7 +56,7 @@ def brief(context: Context, budget: int) -> Brief:
                 room -= size
     unread = [one for one in leanings(profile) if one.problem][:3]
     notices = (
-        say.LINE_NOT_UNDERSTOOD(words=shortened(o.words, 80), cause=o.problem) for o in unread
+        messages.LINE_NOT_UNDERSTOOD(words=shortened(o.words, 80), cause=o.problem) for o in unread
     )
     interests, dislikes, background, ruled, feedback, rejected, alive = map(tuple, chosen)
     left_out = sum(map(len, parts)) - sum(map(len, chosen))

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 import msgspec
 
-from papertaste.documents.feedback_log import Bookmark
-from papertaste.ideas.model import Tally
-from papertaste.remarks.discussion import Discussion
-from papertaste.remarks.model import Feedback
-from papertaste.remarks.profile import Shelved
+from papertaste.memory.ideas.model import Tally
+from papertaste.memory.profile.model import Shelved
+from papertaste.memory.remarks.discussion import Discussion
+from papertaste.memory.remarks.log import Bookmark
+from papertaste.memory.remarks.model import Feedback
 from papertaste.store.memory import PARTS
 from papertaste.store.notes import Notes
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import date
 
 from papertaste.i18n import COMMAS, NOTHING, Language, Text
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.profile.model import Note, Profile, Section, quotable
+from papertaste.memory.profile.promotion import Promotion
+from papertaste.memory.remarks.themes import Theme, is_label, spoken, themes_in
 from papertaste.papers.designs import DESIGNS, whole
 from papertaste.papers.identity import digest
 from papertaste.papers.text import folded, shortened
 from papertaste.query.tree import Term, all_of, render
-from papertaste.remarks.profile import Note, Profile, Section, quotable
-from papertaste.remarks.promotion import Promotion
-from papertaste.remarks.themes import Theme, is_label, spoken, themes_in
 from papertaste.taste.model import Cluster
 
 _MOST_CITED = 8
@@ -43,15 +43,16 @@ def note_for(found: Promotion, day: date, language: Language) -> Note:
     # A reason is quoted only if it is what named the theme.
     naming = (s for s in found.support if all(theme.key in s.named for theme in found.themes))
     reason = next((s.feedback.reason for s in naming), "") if len(found.support) > 1 else one.reason
-    pattern = say.NOTE_ON_ASPECT[one.sign] if one.aspect else say.NOTE[one.sign]
+    pattern = messages.NOTE_ON_ASPECT[one.sign] if one.aspect else messages.NOTE[one.sign]
     sentence = pattern(
-        about=about or say.WORK_LIKE(title=shortened(latest.title.rstrip(".") or one.name, 80)),
-        aspect=say.ASPECTS.get(one.aspect, one.aspect),
-        quoted=say.NOTE_QUOTES(words=shortened(reason, 200)) if reason else NOTHING,
+        about=about
+        or messages.WORK_LIKE(title=shortened(latest.title.rstrip(".") or one.name, 80)),
+        aspect=messages.ASPECTS.get(one.aspect, one.aspect),
+        quoted=messages.NOTE_QUOTES(words=shortened(reason, 200)) if reason else NOTHING,
     )
     cited = ", ".join(said.feedback.id for said in found.support[-_MOST_CITED:])
-    ground = say.NOTE_GROUND(
-        why=say.CONDITIONS[found.condition](count=len(found.support)), ids=cited
+    ground = messages.NOTE_GROUND(
+        why=messages.CONDITIONS[found.condition](count=len(found.support)), ids=cited
     )
     text = f"{day}: {quotable(sentence.pick(language))} {ground.pick(language)}"
     if found.steering and section_for(found) in ("interests", "dislikes"):
@@ -82,9 +83,9 @@ def _terms(theme: Theme, sign: int) -> list[Term]:
 def cluster_note(cluster: Cluster, day: date, language: Language) -> Note:
     """It steers nothing, since the cluster itself does."""
     sign = 1 if cluster.kind == "interest" else -1
-    sentence = say.NOTE[sign](about=cluster.name, quoted=NOTHING).pick(language)
-    ground = say.NOTE_GROUND(
-        why=say.STABLE_MARKS(count=len(cluster.samples)), ids=cluster.cluster_id
+    sentence = messages.NOTE[sign](about=cluster.name, quoted=NOTHING).pick(language)
+    ground = messages.NOTE_GROUND(
+        why=messages.STABLE_MARKS(count=len(cluster.samples)), ids=cluster.cluster_id
     )
     return Note.of(sign, cluster.cluster_id, f"{day}: {quotable(sentence)} {ground.pick(language)}")
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, get_args
 
-from papertaste.documents.agent_lines import line_of, log_bytes, object_in, text_of, whole_number
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import write_bytes
 from papertaste.i18n import Text
-from papertaste.ideas.model import Idea, Status
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.ideas.model import Idea, Status
+from papertaste.memory.json_lines import line_of, log_bytes, object_in, text_of, whole_number
 
 _BEYOND_THE_SCHEMA = ("source_papers", "explicitly_rejected")
 
@@ -65,10 +65,10 @@ def _idea_in(line: bytes) -> Idea | None:
         return None
     values: dict[str, Any] = {field.name: text_of(record.get(field.name)) for field in fields(Idea)}
     if not values["idea_id"]:
-        raise PapertasteError(say.NO_SUBJECT(fields="idea_id"))
+        raise PapertasteError(messages.NO_SUBJECT(fields="idea_id"))
     status = re.sub(r"[ -]", "_", values["status"].lower()) or "proposed"
     if status not in get_args(Status):
-        raise PapertasteError(say.BAD_STATUS(status=status, known=", ".join(get_args(Status))))
+        raise PapertasteError(messages.BAD_STATUS(status=status, known=", ".join(get_args(Status))))
     for name in ("source_arxiv_ids", "source_papers"):
         values[name] = tuple(filter(None, values[name].split("; ")))
     notes = record.get("notes")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from papertaste.i18n import Text
-from papertaste.ideas.model import Idea
+from papertaste.memory.ideas.model import Idea
 
 # Only "recorded" and "withdrawn" add a line to the log.
 Outcome = Literal["recorded", "withdrawn", "repeated", "recalled", "outranked", "no_signal"]

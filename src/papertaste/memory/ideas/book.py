@@ -7,18 +7,18 @@ from difflib import get_close_matches
 
 from papertaste.context import Context
 from papertaste.context.saving import saving
-from papertaste.cycle.remark_intake import report_faults
-from papertaste.documents.idea_log import IdeaLog
 from papertaste.errors import PapertasteError
 from papertaste.i18n import SENTENCES, Text
-from papertaste.ideas.likeness import resembling
-from papertaste.ideas.model import Idea, Status, Vote, new_id, refined, tallied, with_status
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.ideas.log import IdeaLog
+from papertaste.memory.ideas.model import Idea, Status, Vote, new_id, refined, tallied, with_status
+from papertaste.memory.ideas.similarity import resembling
+from papertaste.memory.remarks.intake import report_faults
+from papertaste.memory.remarks.intents import stated_status
+from papertaste.memory.remarks.model import counted
+from papertaste.memory.results import RejectedIdea, SavedIdea
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.text import clean, shortened
-from papertaste.remarks.intents import stated_status
-from papertaste.remarks.model import counted
-from papertaste.results.memory import RejectedIdea, SavedIdea
 
 _MOST_FLAGGED = 3
 
@@ -37,8 +37,8 @@ def find_idea(log: IdeaLog, name: str) -> Idea | None:
 
 def no_such_idea(log: IdeaLog, name: str) -> Text:
     close = get_close_matches(name, log.ideas, 1)
-    hint = say.DID_YOU_MEAN(name=close[0]) if close else say.HOW_TO_ADD_IDEA
-    return SENTENCES.join([say.NO_IDEA(name=shortened(name, 80), path=log.path), hint])
+    hint = messages.DID_YOU_MEAN(name=close[0]) if close else messages.HOW_TO_ADD_IDEA
+    return SENTENCES.join([messages.NO_IDEA(name=shortened(name, 80), path=log.path), hint])
 
 
 def retally(context: Context, log: IdeaLog, idea_ids: Iterable[str]) -> None:
@@ -70,7 +70,7 @@ def with_sources(context: Context, draft: Idea, sources: Sequence[str]) -> Idea:
 def add_idea(context: Context, draft: Idea) -> SavedIdea:
     """The same title again refines the idea that has it, unless that was rejected."""
     if not title_key(draft.title):
-        raise PapertasteError(say.IDEA_NEEDS_TITLE)
+        raise PapertasteError(messages.IDEA_NEEDS_TITLE)
     log = open_ideas(context)
     if (known := find_idea(log, draft.title)) and known.status != "rejected":
         return update_idea(context, known.idea_id, draft, None)
@@ -78,7 +78,7 @@ def add_idea(context: Context, draft: Idea) -> SavedIdea:
     name = new_id(context.today, draft.title, source, log.ideas)
     log.put(idea := replace(draft, idea_id=name, date=str(context.today)))
     log.save()
-    return _saved(context, log, idea, say.IDEA_ADDED, created=True)
+    return _saved(context, log, idea, messages.IDEA_ADDED, created=True)
 
 
 def update_idea(context: Context, name: str, change: Idea, status: Status | None) -> SavedIdea:
@@ -88,8 +88,8 @@ def update_idea(context: Context, name: str, change: Idea, status: Status | None
     idea = refined(old, change, context.today, context.settings.language)
     log.put(idea := with_status(idea, status) if status else idea)
     log.save()
-    told = say.IDEA_UNCHANGED if idea == old else say.IDEA_REFINED
-    return _saved(context, log, idea, told if idea.status == old.status else say.IDEA_MOVED)
+    told = messages.IDEA_UNCHANGED if idea == old else messages.IDEA_REFINED
+    return _saved(context, log, idea, told if idea.status == old.status else messages.IDEA_MOVED)
 
 
 def _saved(
@@ -98,12 +98,12 @@ def _saved(
     rejected = (other for other in log.ideas.values() if other.status == "rejected")
     alike = [] if idea.status == "rejected" else resembling(idea, rejected)[:_MOST_FLAGGED]
     flagged = tuple(RejectedIdea(one.idea_id, one.title, one.feedback) for one in alike)
-    parts = [told(title=shortened(idea.title, 80), status=say.STATUSES[idea.status])]
+    parts = [told(title=shortened(idea.title, 80), status=messages.STATUSES[idea.status])]
     parts += [
-        (say.LIKE_REJECTED_FOR if one.reason else say.LIKE_REJECTED)(
+        (messages.LIKE_REJECTED_FOR if one.reason else messages.LIKE_REJECTED)(
             title=one.title, reason=one.reason
         )
         for one in flagged[:1]
     ]
-    confirmation = say.PARENTHESIS(words=SENTENCES.join(parts))
+    confirmation = messages.PARENTHESIS(words=SENTENCES.join(parts))
     return SavedIdea(idea, created, flagged, confirmation, tuple(context.warnings))

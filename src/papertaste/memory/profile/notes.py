@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from papertaste.context import Context
-from papertaste.cycle.idea_book import open_ideas, retally
-from papertaste.cycle.profile_file import read_profile, saving_profile
-from papertaste.cycle.remark_intake import warn
-from papertaste.documents.idea_log import IdeaLog
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
-from papertaste.names import memory as say
+from papertaste.memory import messages
+from papertaste.memory.ideas.book import open_ideas, retally
+from papertaste.memory.ideas.log import IdeaLog
+from papertaste.memory.profile import wording
+from papertaste.memory.profile.file import read_profile, saving_profile
+from papertaste.memory.profile.model import Note, Section, Shelved
+from papertaste.memory.profile.promotion import Condition, Promotion, Said, promotion
+from papertaste.memory.remarks.intake import warn
+from papertaste.memory.remarks.model import Feedback, verdict
 from papertaste.papers.text import shortened, subject_terms
-from papertaste.remarks import noting
-from papertaste.remarks.model import Feedback, verdict
-from papertaste.remarks.profile import Note, Section, Shelved
-from papertaste.remarks.promotion import Condition, Promotion, Said, promotion
 from papertaste.taste.evidence import CONVERSATION
 from papertaste.taste.model import Cluster
 
@@ -152,7 +152,9 @@ class _Editor:
             elif not note.fate and (
                 later := [reversed_by[n] for n in note.evidence if n in reversed_by]
             ):
-                self._strike(note, say.SUPERSEDED(day=self.context.today, ids=", ".join(later)))
+                self._strike(
+                    note, messages.SUPERSEDED(day=self.context.today, ids=", ".join(later))
+                )
                 yield note
 
     def _withdraw(self, note: Note) -> None:
@@ -160,7 +162,7 @@ class _Editor:
             self.shelf.append(Shelved(note, self.profile.section_of(note)))
             self.shelf_changed = True
         if note.is_edited:  # the reader's words stay in sight
-            self._strike(note, say.WITHDRAWN(day=self.context.today))
+            self._strike(note, messages.WITHDRAWN(day=self.context.today))
             return
         self.profile.remove(note)
         if not note.fate:
@@ -179,31 +181,35 @@ class _Editor:
         if not found:
             return
         context = self.context
-        note = noting.note_for(found, context.today, context.settings.language)
+        note = wording.note_for(found, context.today, context.settings.language)
         standing = [other for other in self.profile.notes if not other.fate]
         self._supersede(note)
         if not self._is_written(note, found, standing):
-            section = noting.section_for(found)
+            section = wording.section_for(found)
             self._add(note, section)
             self.done.written.append((note, section, found.condition))
-            if line := noting.own_line(self.profile, note, -note.sign):
+            if line := wording.own_line(self.profile, note, -note.sign):
                 warn(
                     context,
-                    say.OWN_LINE_DIFFERS(words=shortened(line, 80), path=context.layout.interests),
+                    messages.OWN_LINE_DIFFERS(
+                        words=shortened(line, 80), path=context.layout.interests
+                    ),
                 )
 
     def _supersede(self, note: Note) -> None:
-        fate = say.SUPERSEDED(day=self.context.today, ids=", ".join(note.evidence))
+        fate = messages.SUPERSEDED(day=self.context.today, ids=", ".join(note.evidence))
         for other in self.profile.notes:
-            if not other.fate and other.sign != note.sign and noting.same_theme(note, other):
+            if not other.fate and other.sign != note.sign and wording.same_theme(note, other):
                 self._strike(other, fate)
 
     def _is_written(self, note: Note, found: Promotion, standing: Sequence[Note]) -> bool:
         if found.condition in ("asked_to_remember", "never_again"):
             return any(other.name == note.name for other in standing)
-        covered = any(noting.covers(other, note) for other in standing)
+        covered = any(wording.covers(other, note) for other in standing)
         return (
-            covered or self._was_noted(note) or bool(noting.own_line(self.profile, note, note.sign))
+            covered
+            or self._was_noted(note)
+            or bool(wording.own_line(self.profile, note, note.sign))
         )
 
     def _was_noted(self, note: Note) -> bool:
@@ -225,11 +231,11 @@ class _Editor:
         notes = {note.key: note for note in self.profile.notes if note.key.startswith("cl-")}
         for name, note in notes.items():
             if name not in stable and not note.fate:
-                self._strike(note, say.NO_LONGER_STABLE(day=context.today))
+                self._strike(note, messages.NO_LONGER_STABLE(day=context.today))
             elif name in stable and note.fate and not self._was_noted(note):
                 self.profile.strike(note, "")
                 self.noted[note.name] = True
         for name, cluster in stable.items():
-            note = noting.cluster_note(cluster, context.today, context.settings.language)
+            note = wording.cluster_note(cluster, context.today, context.settings.language)
             if name not in notes and not self._was_noted(note):
                 self._add(note, "interests" if note.sign > 0 else "dislikes")

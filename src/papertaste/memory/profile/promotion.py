@@ -5,11 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from papertaste.memory.remarks.intents import asks_to_remember, rejects_for_good
+from papertaste.memory.remarks.model import Feedback
+from papertaste.memory.remarks.themes import (
+    Theme,
+    named_theme,
+    parts_of,
+    phrases,
+    stands_alone,
+    themes_in,
+)
 from papertaste.papers.designs import whole
 from papertaste.papers.text import folded
-from papertaste.remarks.intents import asks_to_remember, rejects_for_good
-from papertaste.remarks.model import Feedback
-from papertaste.remarks.themes import Theme, named_theme, parts_of, phrases, stands_alone, themes_in
 
 Condition = Literal[
     "asked_to_remember",

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Literal
 
 from papertaste.i18n import Language
-from papertaste.names import memory as say
+from papertaste.memory import messages
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, folded
 from papertaste.standards.markdown import BULLET, unbulleted
@@ -233,15 +233,17 @@ def _note(line: str, number: int) -> Note | None:
 
 def _heading(section: str, language: Language) -> str:
     # Agents' own instructions name the sections in English, so that name is always there.
-    name = say.SECTIONS[section]
+    name = messages.SECTIONS[section]
     return f"## {name.zh} / {name.en}" if language == "zh" else f"## {name.en}"
 
 
 def _template(language: Language) -> list[str]:
     lead = [
-        f"# {say.PROFILE_TITLE.pick(language)}",
+        f"# {messages.PROFILE_TITLE.pick(language)}",
         "",
-        f"<!-- {say.PROFILE_TIPS.pick(language)} -->",
+        f"<!-- {messages.PROFILE_TIPS.pick(language)} -->",
         "",
     ]
-    return lead + [line for section in say.SECTIONS for line in (_heading(section, language), "")]
+    return lead + [
+        line for section in messages.SECTIONS for line in (_heading(section, language), "")
+    ]

@@ -9,15 +9,17 @@ from typing import Literal, get_args
 
 from papertaste.context import Context
 from papertaste.context.opening import Part
-from papertaste.cycle import briefing, idea_book, remarking
-from papertaste.cycle.profile_file import profile_text
 from papertaste.errors import PapertasteError
-from papertaste.ideas.model import Idea, Status
-from papertaste.names import memory as say
+from papertaste.memory import brief as memory_brief
+from papertaste.memory import messages
+from papertaste.memory.ideas import book
+from papertaste.memory.ideas.model import Idea, Status
+from papertaste.memory.profile.file import profile_text
+from papertaste.memory.remarks import recording
+from papertaste.memory.remarks.model import Aspect, Feedback
+from papertaste.memory.results import Brief, Ideas, Recorded, Restored, SavedIdea, Shortlist
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
-from papertaste.remarks.model import Aspect, Feedback
-from papertaste.results.memory import Brief, Ideas, Recorded, Restored, SavedIdea, Shortlist
 
 Subject = Literal["paper", "idea"]
 
@@ -34,7 +36,7 @@ class Memory(Part):
         with self._open(date) as context:
             # Kept apart, so that a refused request does not forget what has reached the files.
             with context.store.transaction():
-                remarking.catch_up(context)
+                recording.catch_up(context)
             with context.store.transaction():
                 yield context
 
@@ -57,7 +59,7 @@ class Memory(Part):
         `theme` says what the verdict is about beyond this one subject, where the reason does not.
         """
         if score not in range(-2, 3):
-            raise PapertasteError(say.SCORE_OUT_OF_RANGE(score=score))
+            raise PapertasteError(messages.SCORE_OUT_OF_RANGE(score=score))
         name, reason, title, theme = map(_bounded, (name, reason, title, theme))
         with self._up_to_date(date) as context:
             said = Feedback(
@@ -72,7 +74,7 @@ class Memory(Part):
                 implicit,
                 remember,
             )
-            return remarking.record(context, said)
+            return recording.record(context, said)
 
     def remember(self, theme: str, *, liked: bool = True, reason: str = "") -> Recorded:
         """A lasting preference that the user states with no paper or idea at hand."""
@@ -87,7 +89,7 @@ class Memory(Part):
                 theme=theme,
                 remember=True,
             )
-            return remarking.record(context, said)
+            return recording.record(context, said)
 
     def check_turn(
         self,
@@ -101,22 +103,22 @@ class Memory(Part):
         """Weigh the user's latest message about a subject, and record what the discussion shows."""
         with self._up_to_date(date) as context:
             about = Feedback(kind, _bounded(name), context.now, title=_bounded(title))
-            return remarking.check_turn(context, about, message[:MAX_TEXT])
+            return recording.check_turn(context, about, message[:MAX_TEXT])
 
     def undo(self, feedback_id: str | None = None) -> Recorded:
         """Withdraw a record, by default the latest, and all that came of it."""
         with self._up_to_date() as context:
-            return remarking.undo(context, feedback_id and _bounded(feedback_id))
+            return recording.undo(context, feedback_id and _bounded(feedback_id))
 
     def restore(self) -> Restored:
         """Bring back the lines that last went from the feedback log, as after a broken save."""
         with self._up_to_date() as context:
-            return remarking.restore(context)
+            return recording.restore(context)
 
     def ideas(self, status: Status | None = None) -> Ideas:
         """The ideas, the oldest first."""
         with self._up_to_date() as context:
-            found = idea_book.open_ideas(context).ideas.values()
+            found = book.open_ideas(context).ideas.values()
             return Ideas(
                 tuple(i for i in found if status in (None, i.status)), tuple(context.warnings)
             )
@@ -132,29 +134,31 @@ class Memory(Part):
     ) -> SavedIdea:
         """`texts` are further fields of `Idea`. `liked` scores it 1, for a clearly warm response."""
         with self._up_to_date(date) as context:
-            saved = idea_book.add_idea(context, _draft(context, sources, title=title, **texts))
+            saved = book.add_idea(context, _draft(context, sources, title=title, **texts))
             if not (liked and saved.created):
                 return saved
-            reason = say.OBSERVED(what=say.SAW_WELCOME).pick(context.settings.language)
+            reason = messages.OBSERVED(what=messages.SAW_WELCOME).pick(context.settings.language)
             said = Feedback("idea", saved.idea.idea_id, context.now, 1, reason, implicit=True)
-            return replace(saved, idea=remarking.record(context, said).idea or saved.idea)
+            return replace(saved, idea=recording.record(context, said).idea or saved.idea)
 
     def update_idea(
         self, name: str, *, status: Status | None = None, sources: Sequence[str] = (), **texts: str
     ) -> SavedIdea:
         """Refine an idea without scoring it, or give it the status that the user has stated."""
         if status and status not in get_args(Status):
-            raise PapertasteError(say.BAD_STATUS(status=status, known=", ".join(get_args(Status))))
+            raise PapertasteError(
+                messages.BAD_STATUS(status=status, known=", ".join(get_args(Status)))
+            )
         with self._up_to_date() as context:
             change = _draft(context, sources, **texts)
-            return idea_book.update_idea(context, _bounded(name), change, status)
+            return book.update_idea(context, _bounded(name), change, status)
 
     def brief(self, budget: int = BUDGET) -> Brief:
         """The profile, the rules, recent feedback and ideas, in at most `budget` characters."""
         if budget < LEAST_BUDGET:
-            raise PapertasteError(say.BUDGET_TOO_SMALL(least=LEAST_BUDGET))
+            raise PapertasteError(messages.BUDGET_TOO_SMALL(least=LEAST_BUDGET))
         with self._up_to_date() as context:
-            return briefing.brief(context, budget)
+            return memory_brief.brief(context, budget)
 
     def rank(
         self,
@@ -170,7 +174,7 @@ class Memory(Part):
         batches = [read_papers(Path(file).resolve(), keep_untitled=True) for file in files]
         given = [*papers, *(paper for batch in batches for _, paper in batch.papers)]
         if not 0 < len(given) <= MAX_RANKED:
-            raise PapertasteError(say.BAD_LIST_LENGTH(most=MAX_RANKED))
+            raise PapertasteError(messages.BAD_LIST_LENGTH(most=MAX_RANKED))
         with self._open() as context:
             context.warnings.extend(warning for batch in batches for warning in batch.warnings)
             return shortlist(context, given, offline=offline)
@@ -188,12 +192,12 @@ class Memory(Part):
     def standards(self) -> str:
         """The Markdown of the screening standards."""
         with self._open() as context:
-            return briefing.standards_text(context)
+            return memory_brief.standards_text(context)
 
 
 def _bounded(text: str) -> str:
     if len(text) > MAX_TEXT:
-        raise PapertasteError(say.TEXT_TOO_LONG(most=MAX_TEXT))
+        raise PapertasteError(messages.TEXT_TOO_LONG(most=MAX_TEXT))
     return clean(text)
 
 
@@ -201,4 +205,4 @@ def _draft(context: Context, sources: Sequence[str], **texts: str) -> Idea:
     if unknown := texts.keys() - {field.name for field in fields(Idea) if field.default == ""}:
         raise TypeError(f"an idea has no text named {unknown.pop()!r}")
     draft = Idea("", **{name: _bounded(text) for name, text in texts.items()})  # type: ignore[arg-type]
-    return idea_book.with_sources(context, draft, sources)
+    return book.with_sources(context, draft, sources)

@@ -1,0 +1,1 @@
+"""What an agent remembers for the reader: remarks, research ideas and the profile."""
