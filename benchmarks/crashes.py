@@ -3,8 +3,8 @@
     python benchmarks/crashes.py [kills] [random] [refusals] [--random 200] [--seed 0]
 
 A workspace has marks, evaluations, a rule, a decision, remarks, ideas and new papers all pending
-(tests/pending.py). A run is killed before each write and at random lines, and each write is refused
-in turn: disk full, file locked, folder read-only (tests/faults.py). The next run follows, by turns
+(tests/support/pending.py). A run is killed before each write and at random lines, and each write is refused
+in turn: disk full, file locked, folder read-only (tests/support/faults.py). The next run follows, by turns
 on the same day and two days later, and its outcome is compared with that of an undisturbed run.
 """
 
@@ -18,7 +18,7 @@ from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
 from fake_pubmed import FakePubMed
 from faults import kills, random_kills, refusals

@@ -13,7 +13,6 @@ import anyio
 import click
 
 import papertaste
-from papertaste import results
 from papertaste.agent.server import build_server
 from papertaste.cli import main
 from papertaste.context.opening import Part
@@ -21,10 +20,14 @@ from papertaste.web.server import ACTIONS, PAGES
 from papertaste.workspace.deferred import DeferredWorkspace
 
 PINNED = Path(__file__).with_name("interfaces.txt")
+PAGE_ONLY = """Verdict Marked Entry Group Inbox Found Overview InterestChange Rulebook QueryPreview
+    TrackRecord""".split()
 
 
 def members(owner, name):
-    for key, member in vars(owner).items():
+    for key, member in (
+        item for kind in owner.__mro__[:-1] if kind is not Part for item in vars(kind).items()
+    ):
         member = getattr(member, "__func__", member)
         if key.startswith("_") and key != "__init__":
             continue
@@ -63,13 +66,11 @@ def flags(group=main, path="command"):
 
 def json_keys():
     """`--json` prints the fields of the results, and of whatever they hold."""
-    modules = [
-        import_module(f"papertaste.results.{m.name}")
-        for m in pkgutil.iter_modules(results.__path__)
-    ]
-    printed = (module for module in modules if not module.__name__.endswith(".page"))
-    for kind in (kind for module in printed for kind in vars(module).values()):
-        yield from fields_within(kind)
+    names = (module.name for module in pkgutil.walk_packages(papertaste.__path__, "papertaste."))
+    for module in (import_module(name) for name in names if name.endswith(".results")):
+        for kind in vars(module).values():
+            if getattr(kind, "__name__", "") not in PAGE_ONLY:
+                yield from fields_within(kind)
 
 
 def fields_within(kind):

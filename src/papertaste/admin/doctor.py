@@ -10,25 +10,26 @@ from pathlib import Path
 
 from papertaste.admin import doctor_messages
 from papertaste.admin.results import Checkup, Finding
+from papertaste.boolean.tree import Term
 from papertaste.context import Context
 from papertaste.cycle.following import sources_for
-from papertaste.cycle.intake import find_feedback
-from papertaste.cycle.standards_files import read_standards
-from papertaste.cycle.topics import own_searches, topic_warnings
-from papertaste.documents.preference_book import read_preference_book
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import is_open_elsewhere, read_text
 from papertaste.files.layout import Layout
 from papertaste.i18n import Text, problems
-from papertaste.pack.model import Search
-from papertaste.query.tree import Term
+from papertaste.learning.preference_book import read_preference_book
+from papertaste.reports.intake import find_feedback
+from papertaste.rules.model import read_rules
+from papertaste.search.model import Search
+from papertaste.search.store import SearchStore
+from papertaste.search.topics import own_searches, topic_warnings
 from papertaste.settings.model import Settings, language_in, read_settings
 from papertaste.sources.http import Client, ServiceError
-from papertaste.sources.messages import NOTHING_TO_SEARCH, NOTICE
+from papertaste.sources.messages import NO_SOURCES, NOTHING_TO_SEARCH, NOTICE
 from papertaste.sources.polling import Source, side_by_side
 from papertaste.sources.results import SourceState
-from papertaste.standards.rules import read_rules
+from papertaste.standards.files import read_standards
 from papertaste.store.database import open_store
 from papertaste.zotero.reading import zotero
 from papertaste.zotero.similar import plugin_address
@@ -45,7 +46,7 @@ def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> 
         findings = [Finding("settings", "ok", doctor_messages.SETTINGS_READ(path=path))]
         findings += (Finding("settings", "warning", text) for text in topic_warnings(settings))
         if not settings.sources:
-            findings.append(Finding("settings", "warning", doctor_messages.NO_SOURCES))
+            findings.append(Finding("settings", "warning", NO_SOURCES))
         readable = True
     except PapertasteError as error:
         settings, readable = Settings(language=language_in(path), sources=()), False
@@ -158,7 +159,7 @@ def _is_object(line: str) -> bool:
 
 def _sources(context: Context, *, offline: bool) -> Iterator[Finding]:
     """Where a source seems well or is not asked, a fault of its last run is told too."""
-    settings, states = context.settings, context.store.searches.states(SourceState)
+    settings, states = context.settings, SearchStore(context.store).states(SourceState)
     searches = own_searches(settings) or [_ANY_SEARCH]
     sources = {
         entry: [] if offline else list(sources_for(entry, searches, settings.email, list))

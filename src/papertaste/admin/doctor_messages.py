@@ -17,10 +17,6 @@ ALL_WELL = Text("Nothing stands in the way of a run.", "一切就绪，可以运
 TO_MEND = Text("{count:problem needs/problems need} mending.", "有 {count} 处故障需要处理。")
 
 SETTINGS_READ = Text("{path} is valid.", "{path} 设置有效。")
-NO_SOURCES = Text(
-    "No source is followed. Add one: papertaste sources add pubmed",
-    "没有关注任何来源。请添加：papertaste sources add pubmed",
-)
 NO_DESKTOP_FOLDER = Text(
     "desktop_review_root names {path}, which is not a folder. Correct it, or leave it empty.",
     "desktop_review_root 指向的 {path} 不是文件夹。请更正，或留空。",

@@ -17,6 +17,7 @@ from papertaste.agent.declaring import (
     shows_forms,
     told_to_agent,
 )
+from papertaste.cycle.results import RankedPaper
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
 from papertaste.memory import messages
@@ -26,7 +27,7 @@ from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import UpdateKind
 from papertaste.papers.text import clean, shortened
-from papertaste.results.cycle import RankedPaper, Standards
+from papertaste.standards.results import Standards
 from papertaste.tasks.messages import PROMPT
 from papertaste.workspace import Workspace
 

@@ -4,20 +4,22 @@ from dataclasses import asdict
 
 from papertaste.cli.app import Terminal, command
 from papertaste.i18n import NOTHING
-from papertaste.names import progress as say
+from papertaste.reports import progress_messages
 
 _BAR = 20
 
 
-@command("evaluate", say.HELP_EVALUATE)
+@command("evaluate", progress_messages.HELP_EVALUATE)
 def evaluate(terminal: Terminal) -> None:
     result = terminal.workspace().evaluate()
-    lines = [say.CHART_TITLE] if result.steps else []
+    lines = [progress_messages.CHART_TITLE] if result.steps else []
     for step in result.steps:
         lines.append(
-            say.STEP(bar=("█" * round(_BAR * step.learned)).ljust(_BAR, "·"), **asdict(step))
+            progress_messages.STEP(
+                bar=("█" * round(_BAR * step.learned)).ljust(_BAR, "·"), **asdict(step)
+            )
         )
     lines += [NOTHING] if result.steps else []
     lines += [result.summary, *result.progress.lines]
-    lines += [say.CHART_AT(path=result.chart)] if result.chart else []
+    lines += [progress_messages.CHART_AT(path=result.chart)] if result.chart else []
     terminal.present(result, lines)

@@ -9,6 +9,7 @@ from papertaste.admin import doctor_messages
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.i18n import COMMAS, NOTHING, Text
 from papertaste.i18n import terminal as i18n_terminal
+from papertaste.sources.messages import NO_SOURCES
 
 if TYPE_CHECKING:
     from papertaste.admin.results import Checkup
@@ -64,7 +65,7 @@ def check_up(terminal: Terminal, offline: bool) -> None:
 
 def following(states: Sequence["SourceState"]) -> Text:
     names = COMMAS.join(state.name for state in states)
-    return i18n_terminal.FOLLOWING(sources=names) if states else doctor_messages.NO_SOURCES
+    return i18n_terminal.FOLLOWING(sources=names) if states else NO_SOURCES
 
 
 def _listed(states: Sequence["SourceState"]) -> Iterator[Text]:
@@ -81,7 +82,7 @@ def _listed(states: Sequence["SourceState"]) -> Iterator[Text]:
         yield i18n_terminal.INDENTED(text=state.summary)
         if state.health == "failed" and state.last_success:
             yield i18n_terminal.LAST_SUCCESS(day=state.last_success)
-    yield from () if states else [doctor_messages.NO_SOURCES]
+    yield from () if states else [NO_SOURCES]
 
 
 def _diagnosis(result: "Checkup") -> Iterator[Text]:

@@ -9,8 +9,8 @@ from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.i18n import terminal as i18n_terminal
 
 if TYPE_CHECKING:
-    from papertaste.results.cycle import Standards
-    from papertaste.standards.markdown import Section
+    from papertaste.rules.markdown import Section
+    from papertaste.standards.results import Standards
 
 
 @main.group(help=helping(i18n_terminal.HELP_STANDARDS))

@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING
 
 from papertaste.delivery.messages import DIGEST_AT, MAILED
 from papertaste.i18n import COMMAS, NOTHING, Text, terminal, verbatim
-from papertaste.names.standards import CONFIDENCES, SECTIONS, TYPES
-from papertaste.names.taste import STATUSES
 from papertaste.papers.messages import UPDATE, flagged
+from papertaste.rules.messages import CONFIDENCES, SECTIONS, TYPES
+from papertaste.taste.messages import STATUSES
 
 if TYPE_CHECKING:
+    from papertaste.cycle.results import Cycle, Demo, Learned
+    from papertaste.learning.results import Taste
     from papertaste.papers.model import Paper
-    from papertaste.results.cycle import Cycle, Demo, Learned, NextQuery, Standards, Taste
-    from papertaste.standards.replay import Replay
+    from papertaste.rules.replay import Replay
+    from papertaste.search.results import NextQuery
+    from papertaste.standards.results import Standards
 
 _PREVIEWED = 5
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
-from papertaste.names import interests as say
-from papertaste.names import page
+from papertaste.i18n import page
+from papertaste.taste import interest_messages
 
 if TYPE_CHECKING:
-    from papertaste.results.page import InterestChange
+    from papertaste.learning.results import InterestChange
 
 _USUAL_PORT = 8765
 
@@ -35,7 +35,7 @@ def serve(terminal: Terminal, port: int, no_browser: bool) -> None:
     server.run(open_browser=not no_browser and sys.stdout.isatty())
 
 
-@main.group(help=helping(say.HELP_INTEREST))
+@main.group(help=helping(interest_messages.HELP_INTEREST))
 @shared_options
 def interest() -> None:
     pass
@@ -45,26 +45,26 @@ def _present(terminal: Terminal, change: "InterestChange") -> None:
     terminal.present(change, [change.confirmation], change.warnings)
 
 
-@command("rename", say.HELP_RENAME, interest)
+@command("rename", interest_messages.HELP_RENAME, interest)
 @click.argument("name", metavar="ID")
 @click.argument("new_name", metavar="[NAME]", default="")
 def rename(terminal: Terminal, name: str, new_name: str) -> None:
     _present(terminal, terminal.workspace().interests.rename(name, new_name))
 
 
-@command("mute", say.HELP_MUTE, interest)
+@command("mute", interest_messages.HELP_MUTE, interest)
 @click.argument("name", metavar="ID")
 def mute(terminal: Terminal, name: str) -> None:
     _present(terminal, terminal.workspace().interests.mute(name))
 
 
-@command("retire", say.HELP_RETIRE, interest)
+@command("retire", interest_messages.HELP_RETIRE, interest)
 @click.argument("name", metavar="ID")
 def retire(terminal: Terminal, name: str) -> None:
     _present(terminal, terminal.workspace().interests.retire(name))
 
 
-@command("restore", say.HELP_RESTORE, interest)
+@command("restore", interest_messages.HELP_RESTORE, interest)
 @click.argument("name", metavar="ID")
 def restore(terminal: Terminal, name: str) -> None:
     _present(terminal, terminal.workspace().interests.restore(name))

@@ -20,6 +20,10 @@ class Context:
     progress: Callable[[Text], None]
     warnings: list[Text] = field(default_factory=list)
 
+    @property
+    def email(self) -> str:
+        return self.settings.email
+
 
 @dataclass(frozen=True)
 class Blocker:

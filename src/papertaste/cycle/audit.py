@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from papertaste.cycle.intake import Intake, Reading
-from papertaste.cycle.learning import Learning
 from papertaste.i18n import Text
-from papertaste.names import sheets as names
+from papertaste.learning.beliefs import Learning
+from papertaste.ranking.model import Assessment
+from papertaste.reports import messages
+from papertaste.reports.intake import Intake, Reading
 from papertaste.taste.changes import changes
 from papertaste.taste.evidence import CONVERSATION
-from papertaste.triage.model import Assessment
 
 Fields = dict[str, object]
 
@@ -39,13 +39,13 @@ def audit(learning: Learning, outcomes: Outcomes) -> Fields:
         "semantic_samples_asked": learning.asked_zotero,
         "semantic_context_count": sum(bool(s.neighbours) for s in learning.beliefs.samples),
         "export_contract_issues": ["standard_summary_sheet_missing"] if no_summary else [],
-        "standard_summary_exported": names.STANDARDS_SHEET in outcomes.sheets,
+        "standard_summary_exported": messages.STANDARDS_SHEET in outcomes.sheets,
         "screening_preference_output_path": outcomes.preference_book,
         "screening_preference_loaded_before_triage": loaded,
         "preference_learning_audit_path": outcomes.audit_path,
-        "preference_learning_summary_exported": names.SUMMARY_SHEET in outcomes.sheets,
+        "preference_learning_summary_exported": messages.SUMMARY_SHEET in outcomes.sheets,
         "preference_learning_sheets_exported": [
-            sheet for sheet in names.LEARNING_SHEETS if sheet in outcomes.sheets
+            sheet for sheet in messages.LEARNING_SHEETS if sheet in outcomes.sheets
         ],
         "signals": {
             "previous_feedback_missing": "previous_feedback_missing" in codes,

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from papertaste.admin import doctor_messages
 from papertaste.context import Context
 from papertaste.cycle import health
 from papertaste.cycle.following import NCBI, sources_for
-from papertaste.cycle.topics import topic_warnings
 from papertaste.formats import Batch
 from papertaste.i18n import COMMAS
-from papertaste.pack.misses import PastSearch
-from papertaste.pack.planning import Plan
 from papertaste.papers.model import Paper
+from papertaste.search.misses import PastSearch
+from papertaste.search.planning import Plan
+from papertaste.search.store import SearchStore
+from papertaste.search.topics import topic_warnings
 from papertaste.sources import messages
+from papertaste.sources import messages as sources_messages
 from papertaste.sources.http import Client
 from papertaste.sources.lookup import looked_up
 from papertaste.sources.polling import Bookmark, Host, Source, Visit, side_by_side
@@ -42,7 +43,7 @@ def fetch(context: Context, plan: Plan) -> list[SourceResult]:
         health.remember(context, entry, [results[source] for source in own])
     idle = [entry.name for entry, own in sources.items() if not own and entry.service != "pubmed"]
     if not sources:
-        context.warnings.append(doctor_messages.NO_SOURCES)
+        context.warnings.append(sources_messages.NO_SOURCES)
     if idle and results:
         context.warnings.append(messages.NOT_SEARCHED(sources=COMMAS.join(idle)))
     return list(results.values())
@@ -81,7 +82,7 @@ def _poll(context: Context, sources: list[Source]) -> dict[Source, SourceResult]
 
 
 def _bookmark(context: Context, source: Source) -> Bookmark:
-    mark = context.store.searches.bookmarks(Bookmark).get(source.key)
+    mark = SearchStore(context.store).bookmarks(Bookmark).get(source.key)
     # One from a later date, left by --date or a wrong clock, says nothing about today.
     if mark is None or max(mark.began, mark.covered or mark.began) > context.today:
         return Bookmark(context.today)
@@ -102,7 +103,7 @@ def _completed(context: Context, papers: list[Paper]) -> list[Paper]:
 
 def _close(context: Context, source: Source, visit: Visit, new: int) -> SourceResult:
     """The bookmark moves only now, when the papers are safe."""
-    memory = context.store.searches
+    memory = SearchStore(context.store)
     memory.bookmarks(Bookmark).set(source.key, visit.bookmark)
     if isinstance(source, PubMed) and visit.window:
         first, last = visit.window

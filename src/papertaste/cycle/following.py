@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from papertaste.pack import dialects
-from papertaste.pack.concordance import Concordance
-from papertaste.pack.model import Search
 from papertaste.papers.model import Paper
+from papertaste.search import dialects
+from papertaste.search.concordance import Concordance
+from papertaste.search.model import Search
 from papertaste.sources import messages
 from papertaste.sources.eutils import Access
 from papertaste.sources.http import address

@@ -6,6 +6,7 @@ from typing import get_args
 
 from papertaste.context import Context
 from papertaste.i18n import QUOTED, SENTENCES, Text
+from papertaste.search.store import SearchStore
 from papertaste.sources import messages
 from papertaste.sources.polling import Source, Visit
 from papertaste.sources.results import Health, SourceResult, SourceState
@@ -56,7 +57,7 @@ def remember(context: Context, entry: Followed, results: Sequence[SourceResult])
     """One entry may have several searches. It is as well as the worst; quiet only if all are."""
     if not results:
         return
-    shelf = context.store.searches.states(SourceState)
+    shelf = SearchStore(context.store).states(SourceState)
     worst = max(results, key=lambda result: get_args(Health).index(result.health))
     before = shelf.get(entry.name)
     earlier = before.last_success if before else None

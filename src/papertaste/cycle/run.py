@@ -6,30 +6,37 @@ from pathlib import Path
 
 from papertaste.context import Context
 from papertaste.context.saving import clear_drafts
-from papertaste.cycle import fetching, publishing, ranking
+from papertaste.cycle import fetching
+from papertaste.cycle import triage as cycle_triage
 from papertaste.cycle.audit import Outcomes, audit
-from papertaste.cycle.intake import find_feedback
-from papertaste.cycle.learning import Learning, learn, save_book
-from papertaste.cycle.progress import progress
-from papertaste.cycle.querying import save_pack
-from papertaste.cycle.standards_files import read_standards
-from papertaste.cycle.standards_sync import Synced, sync
+from papertaste.cycle.results import Cycle, Learned, RankedPaper
 from papertaste.delivery import mailing, rhythm
+from papertaste.delivery.messages import NOT_MAILED
 from papertaste.delivery.translating import translations
-from papertaste.documents.marks import Mark
-from papertaste.documents.report import Report, report_sheets
+from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import set_aside, write_json
 from papertaste.files.workbook_writer import workbook_bytes
 from papertaste.formats import read_papers
-from papertaste.i18n import Language, plain
-from papertaste.pack.explaining import live_terms
-from papertaste.reports import updates
-from papertaste.results.cycle import Cycle, Learned, RankedPaper
+from papertaste.i18n import Language, Text, plain
+from papertaste.i18n.terminal import SUGGESTIONS_WAIT
+from papertaste.learning.beliefs import Learning, learn, save_book
+from papertaste.learning.progress import progress
+from papertaste.ranking.model import Assessment
+from papertaste.reports import publishing, updates
+from papertaste.reports.intake import find_feedback
+from papertaste.reports.marks import Mark
+from papertaste.reports.workbook import Report, report_sheets
+from papertaste.search.building import save_pack
+from papertaste.search.explaining import live_terms
+from papertaste.search.store import SearchStore
 from papertaste.sources import messages
+from papertaste.standards.files import read_standards
+from papertaste.standards.results import Standards
+from papertaste.standards.sync import Synced, sync
 from papertaste.tasks.radar import radar_done
 from papertaste.taste.changes import changes
-from papertaste.triage.model import Assessment
+from papertaste.zotero.similar import gather_context
 
 
 def _learn_and_sync(
@@ -37,7 +44,10 @@ def _learn_and_sync(
 ) -> tuple[Learning, Path | None, Synced]:
     standards = read_standards(context)
     said = standards.evaluations(context)
-    learning = learn(context, find_feedback(context, file), said, online=online)
+    intake = find_feedback(context, file)
+    asked, faults = gather_context(context, intake)
+    learning = learn(context, intake, said, online=online)
+    learning = replace(learning, asked_zotero=asked, blockers=[*learning.blockers, *faults])
     return (
         learning,
         save_book(context, learning.beliefs),
@@ -73,13 +83,15 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     sources += fetched
     if not sources and not offline:
         context.warnings.append(messages.NOTHING_TO_SEARCH)
-    triage = ranking.triage(context, now, synced.rules, top)
+    triage = cycle_triage.triage(context, now, synced.rules, top)
     news, record = updates.due(context), progress(context).lines
     listed = [one.paper for one in (*triage.shown, *triage.second_looks, *triage.spot_checks)]
     chinese = translations(context, listed, offline=offline)
 
     audit_path = context.layout.pipeline(today) / filenames.AUDIT
-    marks, evaluation = publishing.typed_today(context, learning)
+    marks, evaluation = publishing.typed_today(
+        context, learning.intake, now.samples, now.evaluations
+    )
     report = Report(
         ranking=triage.ranking,
         shown=triage.shown,
@@ -110,7 +122,12 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     cycle = Cycle(
         date=today,
         workbook=workbook,
-        digest=mailing.save_digest(context, report, sources, synced.result, workbook),
+        digest=mailing.save_digest(
+            context,
+            replace(report, warnings=(*context.warnings, *_reminders(synced.result))),
+            sources,
+            workbook,
+        ),
         audit=audit_path,
         run_report=audit_path.with_name(filenames.RUN_REPORT),
         query_pack=save_pack(context, synced.query.pack),
@@ -131,17 +148,33 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     _save_audit(audit_path, plain(fields, language))
     _save_run_report(cycle, fields, language)
     if not offline and context.settings.mail_to:  # when every file is safe
-        cycle = mailing.mail_news(context, cycle)
+        cycle = _mail(context, cycle)
         _save_run_report(cycle, fields, language)
     # Last of all: a run that stops before this has told nobody, and the next takes its place.
     with context.store.transaction():
-        ranking.record(context, triage)
+        cycle_triage.record(context, triage)
         context.store.library.updates.record_told(today, news)
-        context.store.searches.save_terms(today, live_terms(synced.query.plan))
+        SearchStore(context.store).save_terms(today, live_terms(synced.query.plan))
         memory.save_reported_clusters(today, now.records)
         if not offline:
             rhythm.note_search(context, fetched)
     return cycle
+
+
+def _reminders(standards: Standards) -> list[Text]:
+    pending = len(standards.suggestions)
+    return [SUGGESTIONS_WAIT(count=pending, path=standards.word)] if pending else []
+
+
+def _mail(context: Context, cycle: Cycle) -> Cycle:
+    """Mail the digest. The report is saved by now, so a failure is only a warning."""
+    try:
+        mailed = mailing.mail_news(context)
+    except PapertasteError as error:
+        return replace(cycle, warnings=(*cycle.warnings, NOT_MAILED(cause=error.message)))
+    if not mailed:
+        return cycle
+    return replace(cycle, mailed_to=mailed.recipients, warnings=cycle.warnings + mailed.warnings)
 
 
 def _save_run_report(cycle: Cycle, learning: object, language: Language) -> None:

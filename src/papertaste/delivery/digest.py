@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING
 from papertaste.delivery import messages
 from papertaste.i18n import NOTHING, Language, Text, localised, verbatim
 from papertaste.i18n.terminal import HEALTHS
-from papertaste.names import reasons, sheets
 from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
+from papertaste.ranking import messages as ranking_messages
+from papertaste.reports import messages as reports_messages
 
 if TYPE_CHECKING:
-    from papertaste.delivery.report import Report
-    from papertaste.triage.model import Assessment
+    from papertaste.ranking.model import Assessment
+    from papertaste.reports.workbook import Report
 
 _EXCERPT = 280  # Gmail clips a mail at about 100 KB
 _DOTS = verbatim(" · ")
@@ -94,7 +95,7 @@ def digest_of(
 def _sections(report: "Report") -> Iterator[tuple[Text, list[_Entry]]]:
     def entry(paper: Paper, remark: Text, grade: str = "") -> _Entry:
         first = paper.authors[0] if paper.authors else ""
-        authors = sheets.ET_AL(author=first) if len(paper.authors) > 1 else first
+        authors = reports_messages.ET_AL(author=first) if len(paper.authors) > 1 else first
         return _Entry(
             paper.title or paper.link or paper.id,
             (report.translations or {}).get(paper.id, ""),
@@ -108,13 +109,13 @@ def _sections(report: "Report") -> Iterator[tuple[Text, list[_Entry]]]:
     def graded(papers: Sequence["Assessment"]) -> list[_Entry]:
         return [entry(p.paper, flagged(p.reason, p.paper.retracted), p.grade) for p in papers]
 
-    yield sheets.UPDATES_SHEET, [entry(one.paper, one.message) for one in report.updates]
+    yield reports_messages.UPDATES_SHEET, [entry(one.paper, one.message) for one in report.updates]
     interests = dict.fromkeys(one.serves.name for one in report.shown if one.serves.name)
     for name in (*interests, NOTHING):
         heading = name or (messages.OTHER_PAPERS if interests else messages.PAPERS)
         heading = Text(re.sub("^your ", "Your ", heading.en), heading.zh)
         yield heading, graded([one for one in report.shown if one.serves.name == name])
-    yield sheets.SECOND_LOOK_SHEET, graded(report.second_looks)
+    yield reports_messages.SECOND_LOOK_SHEET, graded(report.second_looks)
 
 
 def _excerpt(abstract: str) -> str:
@@ -135,7 +136,7 @@ def _html(page: _Page, language: Language) -> str:
         finalize=lambda value: clean(str(localised(value, language))),
     )
     return environment.get_template("digest.html").render(
-        page=page, language=language, say=messages, grades=reasons.GRADES, healths=HEALTHS
+        page=page, language=language, say=messages, grades=ranking_messages.GRADES, healths=HEALTHS
     )
 
 

@@ -1,7 +1,6 @@
 """Saving a cycle's digest, and mailing it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,34 +8,29 @@ from papertaste.context import Context
 from papertaste.delivery import messages
 from papertaste.delivery.digest import Digest, digest_of
 from papertaste.delivery.results import Mailed
+from papertaste.delivery.store import DeliveryStore
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import write_text
 from papertaste.i18n import COMMAS
-from papertaste.i18n.terminal import SUGGESTIONS_WAIT
-from papertaste.results.cycle import Cycle, Standards
 from papertaste.settings.secrets_file import SMTP_PASSWORD, environment_of
 from papertaste.sources.results import SourceResult
 
 if TYPE_CHECKING:
-    from papertaste.documents.report import Report
+    from papertaste.reports.workbook import Report
 
 
 def save_digest(
     context: Context,
     report: "Report",
     sources: Sequence[SourceResult],
-    standards: Standards,
     workbook: Path,
 ) -> Path | None:
     """The report is saved by now, so a digest that cannot be written is only a warning."""
     language = context.settings.language
     health = [(source.health, source.summary) for source in sources]
-    pending = len(standards.suggestions)
-    waiting = [SUGGESTIONS_WAIT(count=pending, path=standards.word)] if pending else []
-    report = replace(report, warnings=(*context.warnings, *waiting))
     digest = digest_of(report, health, workbook, context.today, language)
-    context.store.deliveries.save_digest(digest)
+    DeliveryStore(context.store).save_digest(digest)
     try:
         write_text(path := workbook.with_name(filenames.DIGEST.pick(language)), digest.html)
     except PapertasteError as error:
@@ -45,21 +39,17 @@ def save_digest(
     return path
 
 
-def mail_news(context: Context, cycle: Cycle) -> Cycle:
+def mail_news(context: Context) -> Mailed | None:
     """Mail the day's first digest, and a later one only if it tells of something more."""
-    memory = context.store.deliveries
+    memory = DeliveryStore(context.store)
     digest, told = memory.digest(), memory.mailed(context.today)
     if not digest or (told is not None and told.issuperset(digest.items)):
-        return cycle
-    try:
-        mailed = _mail(context, digest)
-    except PapertasteError as error:
-        return replace(cycle, warnings=(*cycle.warnings, messages.NOT_MAILED(cause=error.message)))
-    return replace(cycle, mailed_to=mailed.recipients, warnings=cycle.warnings + mailed.warnings)
+        return None
+    return _mail(context, digest)
 
 
 def mail_latest(context: Context) -> Mailed:
-    if not (digest := context.store.deliveries.digest()):
+    if not (digest := DeliveryStore(context.store).digest()):
         raise PapertasteError(messages.NO_DIGEST)
     return _mail(context, digest)
 
@@ -81,7 +71,7 @@ def _mail(context: Context, digest: Digest) -> Mailed:
         environment.get("SSL_CERT_FILE", ""),
     )
     refused = send(account, digest, sender, settings.mail_to)
-    context.store.deliveries.save_mailed(digest.day, digest.items)
+    DeliveryStore(context.store).save_mailed(digest.day, digest.items)
     return Mailed(
         digest.day,
         digest.subject,

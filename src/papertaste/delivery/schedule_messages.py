@@ -56,12 +56,3 @@ UNSCHEDULABLE_PATH = Text(
     "{scheduler} cannot be given {path!r}, since it would misread {part!r}. Rename that folder.",
     "{scheduler} 无法使用 {path!r}，因为它会误读其中的 {part!r}。请重命名该文件夹。",
 )
-
-SECRETS_HEADING = Text(
-    "Variables for the scheduled job, one NAME=value on a line. Keep this file to yourself.",
-    "定时任务使用的环境变量，每行一个 名称=值。请勿把此文件交给他人。",
-)
-NOT_A_VARIABLE = Text(
-    "{path}, line {line}: write NAME=value, or begin the line with #.",
-    "{path} 第 {line} 行：请写成 名称=值，或以 # 开头。",
-)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime
-import os
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,14 +14,12 @@ from papertaste.delivery.run_log import append_to_log
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import Language, Text, problems, verbatim
-from papertaste.settings.secrets_file import environment_of
 
 if TYPE_CHECKING:
     from papertaste.delivery.results import Mailed, Schedule, Scheduler, Unscheduled
-    from papertaste.results.cycle import Cycle
 
 
-class Delivery(Part):
+class DeliveryService(Part):
     def schedule(
         self,
         scheduler: Scheduler | None = None,
@@ -41,21 +38,6 @@ class Delivery(Part):
 
         with self._open():
             return unschedule(self._open.root, scheduler)
-
-    def run_if_due(self, *, date: datetime.date | None = None) -> Cycle | None:
-        """Run a cycle unless one reached a source today or yesterday.
-
-        The variables in secrets.env are added to this process's environment.
-        """
-        from papertaste.delivery.rhythm import is_due
-
-        with self._open(date, exclusive=True) as context:
-            if not is_due(context):
-                return None
-            os.environ.update(environment_of(self._open.root))
-            from papertaste.cycle.run import run_cycle
-
-            return run_cycle(context, (), offline=False, top=context.settings.top)
 
     @property
     def log(self) -> Path:

@@ -1,25 +1,18 @@
-"""What is remembered of unattended work: translated titles, the latest digest, and days searched."""
+"""What is remembered of unattended work: the latest digest, and the days searched."""
 
-import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date
 
 import msgspec
 
 from papertaste.delivery.digest import Digest
+from papertaste.store.database import Store
 from papertaste.store.notes import Notes
 
 
-class Deliveries:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._notes = Notes(connection)
-
-    def translations(self, paper_ids: Iterable[str]) -> dict[str, str]:
-        return {one: title for one in paper_ids if (title := self._notes.get("translation", one))}
-
-    def save_translations(self, titles: Mapping[str, str]) -> None:
-        for paper_id, title in titles.items():
-            self._notes.set("translation", paper_id, title)
+class DeliveryStore:
+    def __init__(self, store: Store) -> None:
+        self._notes = Notes(store.connection)
 
     def digest(self) -> Digest | None:
         stored = self._notes.get("digest", "latest")

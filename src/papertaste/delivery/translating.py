@@ -22,8 +22,8 @@ def translations(
     """By paper id; None when translation is off. A failure is only a warning."""
     if not context.settings.translation_model:
         return None
-    memory = context.store.deliveries
-    known = memory.translations(paper.id for paper in papers)
+    memory = context.store.translations
+    known = memory.of(paper.id for paper in papers)
     waiting = {
         paper.id: paper.title
         for paper in papers
@@ -37,25 +37,25 @@ def translations(
         _translate(context, waiting)
     except PapertasteError as error:
         cause = error.message
-    new = memory.translations(waiting)
+    new = memory.of(waiting)
     if left := len(waiting) - len(new):
         context.warnings.append(messages.NOT_TRANSLATED(count=left, cause=cause))
     return known | new
 
 
 def _translate(context: Context, titles: dict[str, str]) -> None:
-    settings, memory = context.settings, context.store.deliveries
+    settings, memory = context.settings, context.store.translations
     environment = environment_of(context.layout.root)
     url = address(environment, "TRANSLATION", settings.translation_url)
     key, empty = environment.get(TRANSLATION_KEY, "").strip(), 0
     with Client(0, attempts=2) as client:
         translator = Translator(client, url, settings.translation_model, key)
         for size in _BATCH_SIZES:
-            done = memory.translations(titles)
+            done = memory.of(titles)
             waiting = [item for item in titles.items() if item[0] not in done]
             for start in range(0, len(waiting), size):
                 found = translator.translate(dict(waiting[start : start + size]))
-                memory.save_translations(found)
+                memory.save(found)
                 empty = 0 if found else empty + 1
                 if empty == _MOST_EMPTY_ANSWERS:
                     return

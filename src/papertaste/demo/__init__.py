@@ -8,12 +8,12 @@ from pathlib import Path
 
 import openpyxl
 
+from papertaste.cycle.results import Demo
 from papertaste.demo.samples import invented_papers
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import write_text
 from papertaste.i18n import NOTHING, Language, Text, problems, terminal
-from papertaste.names import sheets
-from papertaste.results.cycle import Demo
+from papertaste.reports import messages
 from papertaste.taste.verdicts import VERDICTS
 from papertaste.workspace import Workspace
 
@@ -63,11 +63,11 @@ def _written(root: Path, name: str, papers: list[tuple[str, dict[str, object]]])
 def _mark(path: Path, verdicts: Mapping[str, tuple[int, Text]], language: Language) -> None:
     """Type into the workbook, as a person would."""
     book = openpyxl.load_workbook(path)
-    page = book[sheets.FEEDBACK_SHEET.pick(language)]
+    page = book[messages.FEEDBACK_SHEET.pick(language)]
     headers = [cell.value for cell in page[1]]
     title, feedback, comment = (
         headers.index(name.pick(language)) + 1
-        for name in (sheets.TITLE, sheets.FEEDBACK, sheets.COMMENT)
+        for name in (messages.TITLE, messages.FEEDBACK, messages.COMMENT)
     )
     for row in range(2, page.max_row + 1):
         score, remark = verdicts[str(page.cell(row, title).value)]

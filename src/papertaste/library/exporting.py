@@ -5,7 +5,6 @@ from pathlib import Path
 
 from papertaste.context import Context
 from papertaste.context.saving import saving
-from papertaste.cycle import preference_store
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import (
@@ -17,6 +16,7 @@ from papertaste.files.disk import (
 )
 from papertaste.formats import messages
 from papertaste.i18n import Language, problems
+from papertaste.learning import preference_store
 from papertaste.library.results import Exported
 from papertaste.papers.model import Paper
 from papertaste.taste.evidence import in_force

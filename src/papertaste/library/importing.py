@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from papertaste.context import Context
-from papertaste.cycle import preference_store
 from papertaste.errors import PapertasteError
 from papertaste.formats import Batch, messages, nothing_read, placed, read_papers
 from papertaste.i18n import SENTENCES
+from papertaste.learning import preference_store
 from papertaste.library.results import Imported
 from papertaste.papers.identity import id_keys
 from papertaste.papers.model import Paper
@@ -95,7 +95,7 @@ def take_in(context: Context, batch: Batch, source: str, score: int | None) -> I
         memory.append(fresh := news(log, verdicts))
     summary = None
     if fresh and len(log) + len(fresh) <= _CLUSTERED_AT_ONCE:
-        from papertaste.cycle.learning import current_beliefs, save_book
+        from papertaste.learning.beliefs import current_beliefs, save_book
 
         beliefs = current_beliefs(context)
         save_book(context, beliefs)  # so that the verdicts can be restored

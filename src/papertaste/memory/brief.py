@@ -15,9 +15,10 @@ from papertaste.memory.profile.notes import RECENT
 from papertaste.memory.profile.steering import leanings
 from papertaste.memory.remarks.model import Feedback, counted
 from papertaste.memory.results import Brief
-from papertaste.names import standards
+from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import shortened
-from papertaste.standards.markdown import RULE_SECTIONS, entries
+from papertaste.rules import messages as rules_messages
+from papertaste.rules.markdown import RULE_SECTIONS, entries
 
 _LONGEST_LINE = 300
 _PER_LINE = 4  # quotes, a comma and a space
@@ -42,7 +43,7 @@ def brief(context: Context, budget: int) -> Brief:
         [*context.settings.topics, *(text for section, text in stated if section == "interests")],
         [text for section, text in stated if section == "dislikes"],
         [text for section, text in stated if section not in ("interests", "dislikes")],
-        [f"{standards.SECTIONS[rule.section].pick(language)}: {rule.text}" for rule in rules],
+        [f"{rules_messages.SECTIONS[rule.section].pick(language)}: {rule.text}" for rule in rules],
         list(_unpromoted(context, profile, {idea.idea_id: idea.title for idea in ideas})),
         [_idea_line(idea) for idea in ideas if idea.status == "rejected"],
         [_idea_line(idea) for idea in ideas if idea.status in ("promising", "in_progress")],
@@ -77,7 +78,7 @@ def _unpromoted(context: Context, profile: Profile, ideas: dict[str, str]) -> It
     """The latest word on each subject, the newest first, unless a note rests on it."""
     promoted = {name for note in profile.notes if not note.fate for name in note.evidence}
     by_subject: dict[tuple[str, str], list[Feedback]] = {}
-    for one in reversed(context.store.remarks.recent(RECENT)):
+    for one in reversed(RemarkStore(context.store).recent(RECENT)):
         by_subject.setdefault((one.subject, one.aspect), []).insert(0, one)
     for records in by_subject.values():
         if (one := counted(records)[-1]).id not in promoted:

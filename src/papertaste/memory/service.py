@@ -4,7 +4,6 @@ import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
-from pathlib import Path
 from typing import Literal, get_args
 
 from papertaste.context import Context
@@ -17,7 +16,7 @@ from papertaste.memory.ideas.model import Idea, Status
 from papertaste.memory.profile.file import profile_text
 from papertaste.memory.remarks import recording
 from papertaste.memory.remarks.model import Aspect, Feedback
-from papertaste.memory.results import Brief, Ideas, Recorded, Restored, SavedIdea, Shortlist
+from papertaste.memory.results import Brief, Ideas, Recorded, Restored, SavedIdea
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
 
@@ -28,8 +27,8 @@ MAX_RANKED = 2000
 BUDGET, LEAST_BUDGET = 6000, 500
 
 
-class Memory(Part):
-    """Nothing here waits for a run to end, and only `rank` loads a numerical library."""
+class MemoryService(Part):
+    """Nothing here waits for a run to end or loads a numerical library."""
 
     @contextmanager
     def _up_to_date(self, date: datetime.date | None = None) -> Iterator[Context]:
@@ -159,25 +158,6 @@ class Memory(Part):
             raise PapertasteError(messages.BUDGET_TOO_SMALL(least=LEAST_BUDGET))
         with self._up_to_date() as context:
             return memory_brief.brief(context, budget)
-
-    def rank(
-        self,
-        papers: Sequence[Paper | str] = (),
-        *,
-        files: Sequence[str | Path] = (),
-        offline: bool = False,
-    ) -> Shortlist:
-        """Rank records, papers by name, and the papers in some files, by today's taste and rules."""
-        from papertaste.cycle.shortlist import shortlist
-        from papertaste.formats import read_papers
-
-        batches = [read_papers(Path(file).resolve(), keep_untitled=True) for file in files]
-        given = [*papers, *(paper for batch in batches for _, paper in batch.papers)]
-        if not 0 < len(given) <= MAX_RANKED:
-            raise PapertasteError(messages.BAD_LIST_LENGTH(most=MAX_RANKED))
-        with self._open() as context:
-            context.warnings.extend(warning for batch in batches for warning in batch.warnings)
-            return shortlist(context, given, offline=offline)
 
     def records(self, ids: Sequence[str]) -> list[Paper]:
         """The library's records of these papers, leaving out any that it lacks."""

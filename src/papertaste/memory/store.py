@@ -1,6 +1,5 @@
 """What has been taken in from the feedback log, and what is remembered about it."""
 
-import sqlite3
 from functools import lru_cache
 from typing import TypeVar
 
@@ -11,7 +10,8 @@ from papertaste.memory.profile.model import Shelved
 from papertaste.memory.remarks.discussion import Discussion
 from papertaste.memory.remarks.log import Bookmark
 from papertaste.memory.remarks.model import Feedback
-from papertaste.store.memory import PARTS
+from papertaste.store.database import Store
+from papertaste.store.evidence import PARTS
 from papertaste.store.notes import Notes
 
 _Value = TypeVar("_Value")
@@ -25,9 +25,9 @@ def _decoded(record: str, subject: str) -> Feedback:
     return Feedback(**msgspec.json.decode(record) | {"subject": subject})
 
 
-class RemarkIndex:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._sql, self._notes = connection.execute, Notes(connection)
+class RemarkStore:
+    def __init__(self, store: Store) -> None:
+        self._sql, self._notes = store.connection.execute, Notes(store.connection)
 
     def get(self, feedback_id: str) -> Feedback | None:
         return next(iter(self._records("id = ?", feedback_id)), None)

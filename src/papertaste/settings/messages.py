@@ -180,25 +180,15 @@ EMPTY_TOPIC = Text(
 IN_SOURCES = Text(
     "{path}, entry {number} of sources: {fault}", "{path} 中 sources 的第 {number} 项：{fault}"
 )
-UNKNOWN_SOURCE = Text(
-    "“{entry}” is not a source. Name pubmed, pmc, arxiv, biorxiv or medrxiv, a category such as"
-    " arxiv:cs.AI, or a feed's address.",
-    "“{entry}”不是可用的来源。请写 pubmed、pmc、arxiv、biorxiv、medrxiv，"
-    "或 arxiv:cs.AI 这样的分类，或订阅源的网址。",
-)
-NO_CATEGORIES = Text(
-    '{service} has no categories: it is searched for your topics. Add one with: papertaste init --topic "…"',
-    '{service} 没有分类，只按你的主题检索。添加主题：papertaste init --topic "…"',
-)
-BAD_CATEGORY = Text(
-    "“{category}” is not an arXiv category, such as cs.AI or hep-th. See arxiv.org/category_taxonomy.",
-    "“{category}”不是 arXiv 分类（如 cs.AI、hep-th）。请查阅 arxiv.org/category_taxonomy。",
-)
-BAD_FEED_ADDRESS = Text(
-    "That is not a feed's address. Copy it whole, beginning with https:// or http://.",
-    "这不是订阅源的网址。请完整复制，以 https:// 或 http:// 开头。",
-)
 NOT_FOLLOWED = Text(
     "{entry} is not among your sources, which are: {known}.",
     "你没有关注 {entry}。现有的来源：{known}。",
+)
+SECRETS_HEADING = Text(
+    "Variables for the scheduled job, one NAME=value on a line. Keep this file to yourself.",
+    "定时任务使用的环境变量，每行一个 名称=值。请勿把此文件交给他人。",
+)
+NOT_A_VARIABLE = Text(
+    "{path}, line {line}: write NAME=value, or begin the line with #.",
+    "{path} 第 {line} 行：请写成 名称=值，或以 # 开头。",
 )

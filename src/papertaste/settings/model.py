@@ -11,6 +11,8 @@ from typing import Annotated, Any, Literal, cast, get_args
 import msgspec
 from msgspec import Meta
 
+from papertaste.boolean.keywords import Keywords
+from papertaste.boolean.parse import parse, topic_tree
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import read_text, write_text
 from papertaste.i18n import (
@@ -24,8 +26,6 @@ from papertaste.i18n import (
     verbatim,
 )
 from papertaste.papers.text import clean, folded, shortened
-from papertaste.query.keywords import Keywords
-from papertaste.query.parse import parse, topic_tree
 from papertaste.settings import messages
 from papertaste.sources.source_list import SERVICES, Followed, followed_in
 

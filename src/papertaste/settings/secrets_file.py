@@ -5,11 +5,11 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from papertaste.delivery import schedule_messages
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import read_text
 from papertaste.i18n import Language
+from papertaste.settings import messages
 
 SMTP_PASSWORD = "PAPERTASTE_SMTP_PASSWORD"
 TRANSLATION_KEY = "PAPERTASTE_TRANSLATION_KEY"
@@ -30,7 +30,7 @@ def environment_of(root: Path) -> dict[str, str]:
         if not line or line.startswith("#"):
             continue
         if not (match := _LINE.fullmatch(line)):
-            raise PapertasteError(schedule_messages.NOT_A_VARIABLE(path=path, line=number))
+            raise PapertasteError(messages.NOT_A_VARIABLE(path=path, line=number))
         name, value = match.groups()
         found[name] = value[1:-1] if value[:1] + value[1:][-1:] in _QUOTES else value
     return {name: value for name, value in [*found.items(), *os.environ.items()] if value}
@@ -39,7 +39,7 @@ def environment_of(root: Path) -> dict[str, str]:
 def offer_secrets_file(root: Path, language: Language) -> None:
     """A form to fill in, which only its owner can read. One that exists is left alone."""
     lines = [
-        f"# {schedule_messages.SECRETS_HEADING.pick(language)}",
+        f"# {messages.SECRETS_HEADING.pick(language)}",
         *(f"{name}=" for name in _OFFERED),
     ]
     with suppress(FileExistsError):

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from lxml import etree
 
+from papertaste.boolean.tree import Term, any_of, render
 from papertaste.formats.pubmed_xml import Element, creation_date, papers_in, parse_xml
 from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
-from papertaste.query.tree import Term, any_of, render
 from papertaste.sources import messages
 from papertaste.sources.http import MISSHAPEN, Client, PassingError, ServiceError, address
 from papertaste.sources.jats import articles_in

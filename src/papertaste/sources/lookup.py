@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from papertaste.context import Context
+from papertaste.i18n import Text
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.model import Paper
 from papertaste.sources import messages
@@ -20,9 +20,20 @@ if TYPE_CHECKING:
 _BATCHES = {"pmid": 200, "doi": 50, "pmcid": 50, "arxiv_id": 100}
 
 
+class Caller(Protocol):
+    """What a look-up needs from the work that asks for it."""
+
+    @property
+    def email(self) -> str: ...
+    @property
+    def progress(self) -> Callable[[Text], None]: ...
+    @property
+    def warnings(self) -> list[Text]: ...
+
+
 @contextmanager
-def eutils(context: Context, budget: float = inf) -> Iterator[Eutils]:
-    access = Access.of(os.environ, context.settings.email)
+def eutils(caller: Caller, budget: float = inf) -> Iterator[Eutils]:
+    access = Access.of(os.environ, caller.email)
     with Client(access.interval, budget) as client:
         yield Eutils(client, access)
 
@@ -35,7 +46,7 @@ def arxiv() -> Iterator["Arxiv"]:
         yield Arxiv(client, os.environ)
 
 
-def looked_up(context: Context, records: Sequence[Paper]) -> list[Paper]:
+def looked_up(caller: Caller, records: Sequence[Paper]) -> list[Paper]:
     """The same records, each that lacks a title or an abstract completed from PubMed or arXiv.
 
     One that is not found comes back as it was. A service's fault becomes a warning.
@@ -43,25 +54,25 @@ def looked_up(context: Context, records: Sequence[Paper]) -> list[Paper]:
     papers = list(records)
     if not any(map(_has_gaps, papers)):
         return papers
-    with _forgiving(context, "PubMed"), eutils(context) as pubmed:
+    with _forgiving(caller, "PubMed"), eutils(caller) as pubmed:
         for field in ("pmid", "doi", "pmcid"):
-            _complete(context, papers, field, pubmed.records_with)
-    with _forgiving(context, "arXiv"), arxiv() as service:
+            _complete(caller, papers, field, pubmed.records_with)
+    with _forgiving(caller, "arXiv"), arxiv() as service:
         _complete(
-            context, papers, "arxiv_id", lambda _, ids: [r.paper for r in service.look_up(ids)]
+            caller, papers, "arxiv_id", lambda _, ids: [r.paper for r in service.look_up(ids)]
         )
     return papers
 
 
 @contextmanager
-def _forgiving(context: Context, source: str) -> Iterator[None]:
+def _forgiving(caller: Caller, source: str) -> Iterator[None]:
     try:
         yield
     except ServiceError as error:
         if (
             warning := messages.LOOK_UP_FAILED(source=source, cause=error.message)
-        ) not in context.warnings:
-            context.warnings.append(warning)
+        ) not in caller.warnings:
+            caller.warnings.append(warning)
 
 
 def _has_gaps(paper: Paper) -> bool:
@@ -69,7 +80,7 @@ def _has_gaps(paper: Paper) -> bool:
 
 
 def _complete(
-    context: Context,
+    caller: Caller,
     papers: list[Paper],
     field: str,
     ask: Callable[[str, Sequence[str]], list[Paper]],
@@ -83,7 +94,7 @@ def _complete(
     values, size = list(places), _BATCHES[field]
     for start in range(0, len(values), size):
         batch = values[start : start + size]
-        context.progress(messages.LOOKING_UP(done=start + len(batch), total=len(values)))
+        caller.progress(messages.LOOKING_UP(done=start + len(batch), total=len(values)))
         answers = ask(field, batch)
         for value in batch:
             found = [answer for answer in answers if getattr(answer, field) == value]

@@ -227,3 +227,25 @@ ZOTERO_UNREACHABLE = Text(
     "the plugin could not be reached. Start Zotero and check zotero_mcp_url, or set zotero_context = false.",
     "无法连接插件。请启动 Zotero 并检查 zotero_mcp_url，或设置 zotero_context = false。",
 )
+NO_SOURCES = Text(
+    "No source is followed. Add one: papertaste sources add pubmed",
+    "没有关注任何来源。请添加：papertaste sources add pubmed",
+)
+UNKNOWN_SOURCE = Text(
+    "“{entry}” is not a source. Name pubmed, pmc, arxiv, biorxiv or medrxiv, a category such as"
+    " arxiv:cs.AI, or a feed's address.",
+    "“{entry}”不是可用的来源。请写 pubmed、pmc、arxiv、biorxiv、medrxiv，"
+    "或 arxiv:cs.AI 这样的分类，或订阅源的网址。",
+)
+NO_CATEGORIES = Text(
+    '{service} has no categories: it is searched for your topics. Add one with: papertaste init --topic "…"',
+    '{service} 没有分类，只按你的主题检索。添加主题：papertaste init --topic "…"',
+)
+BAD_CATEGORY = Text(
+    "“{category}” is not an arXiv category, such as cs.AI or hep-th. See arxiv.org/category_taxonomy.",
+    "“{category}”不是 arXiv 分类（如 cs.AI、hep-th）。请查阅 arxiv.org/category_taxonomy。",
+)
+BAD_FEED_ADDRESS = Text(
+    "That is not a feed's address. Copy it whole, beginning with https:// or http://.",
+    "这不是订阅源的网址。请完整复制，以 https:// 或 http:// 开头。",
+)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from papertaste.errors import PapertasteError
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, shortened
-from papertaste.settings import messages
+from papertaste.sources import messages
 
 SERVICES = {
     "pubmed": "PubMed",

@@ -5,14 +5,7 @@ from difflib import SequenceMatcher
 from typing import Literal
 
 from papertaste.i18n import Language
-from papertaste.standards.markdown import (
-    Entry,
-    entries,
-    outline,
-    with_entry,
-    without_entry,
-    wording,
-)
+from papertaste.rules.markdown import Entry, entries, outline, with_entry, without_entry, wording
 
 Revision = Literal["same", "added", "removed"]
 

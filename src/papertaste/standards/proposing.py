@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from papertaste.boolean.match import matches, occurrences
+from papertaste.boolean.parse import parse
+from papertaste.boolean.tree import Node, Term, all_of, any_of, negated
 from papertaste.i18n import Language, Text
-from papertaste.names import standards as say
-from papertaste.names.taste import DESIGN_ON
 from papertaste.papers.designs import DESIGNS
 from papertaste.papers.model import Paper
-from papertaste.query.match import matches, occurrences
-from papertaste.query.parse import parse
-from papertaste.query.tree import Node, Term, all_of, any_of, negated
-from papertaste.standards.markdown import wording
-from papertaste.standards.rules import Rule, with_match
+from papertaste.rules import messages
+from papertaste.rules.markdown import wording
+from papertaste.rules.model import Rule, with_match
 from papertaste.standards.suggestions import Suggestion
 from papertaste.taste.evidence import Sample
+from papertaste.taste.messages import DESIGN_ON
 from papertaste.taste.model import Cluster, Evaluation, Preference
 from papertaste.taste.preferences import usual_design
 
@@ -47,7 +47,7 @@ def _from_cluster(
         return None
     if cluster.kind == "interest":
         words = _covering(cluster)
-        tree, name = any_of(map(Term, words)), say.OR.join(words)
+        tree, name = any_of(map(Term, words)), messages.OR.join(words)
         if design := usual_design(cluster):
             tree = all_of([tree, Term(design, "design")])
             name = DESIGN_ON(trait=DESIGNS[design].name, subject=name)
@@ -68,7 +68,7 @@ def _from_cluster(
     return Suggestion(
         "",
         kind,
-        with_match(say.SUGGESTED[kind](name=name).pick(language), tree),
+        with_match(messages.SUGGESTED[kind](name=name).pick(language), tree),
         len(matched),
         "high" if cluster.confidence >= 0.85 else "medium" if cluster.status == "stable" else "low",
         feedback_source=cluster.cluster_id,
@@ -102,7 +102,7 @@ def _turned_down(cluster: Cluster) -> tuple[Node, Text] | None:
     if cluster.kind == "dislike" and not titled:
         return None
     if not (trait := cluster.trait):
-        return all_of(map(Term, titled)), say.BOTH.join(titled)
+        return all_of(map(Term, titled)), messages.BOTH.join(titled)
     term = Term(trait.key, "design" if trait.kind == "design" else "")
     name = (
         cluster.name

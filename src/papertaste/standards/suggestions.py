@@ -6,20 +6,20 @@ from typing import Literal
 
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Language
-from papertaste.names import standards as say
 from papertaste.papers.text import clean, folded
-from papertaste.standards.markdown import Entry, Section, with_entry, without_entry, wording
-from papertaste.standards.prose import directive
-from papertaste.standards.rules import Rule, rule_of
+from papertaste.rules import messages
+from papertaste.rules.markdown import (
+    SECTION_OF,
+    Entry,
+    with_entry,
+    without_entry,
+    wording,
+)
+from papertaste.rules.model import Rule, rule_of
+from papertaste.rules.prose import directive
 
 Decision = Literal["accept", "reject", "revise"]
 
-SECTION_OF: dict[str, Section] = {
-    "positive_preference": "priority",
-    "negative_preference": "downrank",
-    "hard_exclude": "exclusion",
-}
-TYPE_OF = {section: kind for kind, section in SECTION_OF.items()}
 _STATUS_WORDS: dict[Decision | Literal["pending"], str] = {
     "pending": "pending|待定|待确认|",
     "accept": "accept|accepted|接受|已接受|同意|采纳",
@@ -90,7 +90,7 @@ def decide(
 ) -> tuple[Suggestion, str]:
     """The suggestion as decided, and the standards as they then read."""
     if decision == "revise" and not clean(suggestion.revised_rule):
-        raise PapertasteError(say.REVISION_EMPTY(id=suggestion.suggestion_id))
+        raise PapertasteError(messages.REVISION_EMPTY(id=suggestion.suggestion_id))
     status = {"accept": "accepted", "reject": "rejected", "revise": "revised"}[decision]
     decided = replace(suggestion, status=status, typed_status="", processed_at=now)
     return decided, markdown if decision == "reject" else with_entry(
@@ -103,5 +103,5 @@ def undo(suggestion: Suggestion, markdown: str) -> tuple[Suggestion, str]:
     if suggestion.status != "rejected":
         before, markdown = markdown, without_entry(markdown, suggestion.entry)
         if markdown == before:
-            raise PapertasteError(say.RULE_SINCE_EDITED(id=suggestion.suggestion_id))
+            raise PapertasteError(messages.RULE_SINCE_EDITED(id=suggestion.suggestion_id))
     return replace(suggestion, status="pending", processed_at=""), markdown

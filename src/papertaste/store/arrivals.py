@@ -9,11 +9,11 @@ import msgspec
 
 from papertaste.i18n import Text
 from papertaste.papers.model import Paper
+from papertaste.ranking.history import Shown, ShownAs
+from papertaste.ranking.model import Assessment, Grade
+from papertaste.store.evidence import PARTS
 from papertaste.store.library import UNRATED
-from papertaste.store.memory import PARTS
 from papertaste.store.records import stored_paper
-from papertaste.triage.history import Shown, ShownAs
-from papertaste.triage.model import Assessment, Grade
 
 
 @dataclass(frozen=True)
@@ -148,3 +148,6 @@ class Arrivals:
             Listing(name, date.fromisoformat(day), kind, grade, interest, _WORDING.decode(words))
             for name, day, kind, grade, interest, words in rows
         ]
+
+
+BARRED = -1  # the score kept for a paper that a rule barred

@@ -12,87 +12,62 @@ from papertaste.i18n import problems
 from papertaste.store.schema import APPLICATION_ID, MIGRATIONS
 
 if TYPE_CHECKING:
-    from papertaste.delivery.store import Deliveries
-    from papertaste.memory.store import RemarkIndex
     from papertaste.store.arrivals import Arrivals
+    from papertaste.store.evidence import Memory
     from papertaste.store.library import Library
-    from papertaste.store.memory import Memory
-    from papertaste.store.page import PageStore
-    from papertaste.store.search_memory import SearchMemory
-    from papertaste.tasks.store import TaskLog
+    from papertaste.store.translations import Translations
 
 _BUGS = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
 
 
 class Store:
-    """Each part is loaded on first use, so that a small command starts at once."""
+    """The tables that several features share. A feature keeps its own SQL in its `store.py`.
+
+    Each part is loaded on first use, so that a small command starts at once.
+    """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+        self.connection = connection
 
     @cached_property
     def library(self) -> "Library":
         from papertaste.store.library import Library
 
-        return Library(self._connection)
+        return Library(self.connection)
 
     @cached_property
     def arrivals(self) -> "Arrivals":
         from papertaste.store.arrivals import Arrivals
 
-        return Arrivals(self._connection)
+        return Arrivals(self.connection)
 
     @cached_property
     def memory(self) -> "Memory":
-        from papertaste.store.memory import Memory
+        from papertaste.store.evidence import Memory
 
-        return Memory(self._connection)
-
-    @cached_property
-    def searches(self) -> "SearchMemory":
-        from papertaste.store.search_memory import SearchMemory
-
-        return SearchMemory(self._connection)
+        return Memory(self.connection)
 
     @cached_property
-    def remarks(self) -> "RemarkIndex":
-        from papertaste.memory.store import RemarkIndex
+    def translations(self) -> "Translations":
+        from papertaste.store.translations import Translations
 
-        return RemarkIndex(self._connection)
-
-    @cached_property
-    def page(self) -> "PageStore":
-        from papertaste.store.page import PageStore
-
-        return PageStore(self._connection)
-
-    @cached_property
-    def tasks(self) -> "TaskLog":
-        from papertaste.tasks.store import TaskLog
-
-        return TaskLog(self._connection)
-
-    @cached_property
-    def deliveries(self) -> "Deliveries":
-        from papertaste.delivery.store import Deliveries
-
-        return Deliveries(self._connection)
+        return Translations(self.connection)
 
     def copy_to(self, target: Path) -> None:
         """The database as it stands at one moment, whoever is writing to it."""
         with closing(sqlite3.connect(target)) as copy:
-            self._connection.backup(copy)
+            self.connection.backup(copy)
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
         """All of the block's writes or none. With `keep` off it is a rehearsal."""
-        self._connection.execute("BEGIN IMMEDIATE")
+        self.connection.execute("BEGIN IMMEDIATE")
         try:
             yield
             if keep:
-                self._connection.commit()
+                self.connection.commit()
         finally:
-            self._connection.rollback()
+            self.connection.rollback()
 
 
 @contextmanager

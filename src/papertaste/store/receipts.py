@@ -18,7 +18,7 @@ _WATCH = (
 
 class Receipts:
     def __init__(self, store: Store) -> None:
-        self._store, self._connection = store, store._connection
+        self._store, self._connection = store, store.connection
         self._sql, self._notes = self._connection.execute, Notes(self._connection)
 
     @contextmanager

@@ -11,6 +11,7 @@ from papertaste.settings.model import change_settings, read_settings
 from papertaste.tasks import messages, steps, views
 from papertaste.tasks.model import CAPS, Entry, Lesson, Severity, Task
 from papertaste.tasks.results import Guidance, LessonView, Question, Reply, Standing
+from papertaste.tasks.store import TaskStore
 
 _REVIEWED = 5  # of each task; nobody remembers older outputs well enough to judge them
 
@@ -73,7 +74,7 @@ class Tasks(Part):
     def unanswered(self) -> list[Entry]:
         """Each task's latest completions since its last answer, oldest first."""
         with self._open() as opened:
-            log, target = opened.store.tasks, opened.settings.good_approval_target
+            log, target = TaskStore(opened.store), opened.settings.good_approval_target
             return [
                 entry
                 for task in log.all()
@@ -89,17 +90,17 @@ class Tasks(Part):
 
     def contexts(self) -> list[Standing]:
         with self._open() as opened:
-            return [views.standing(opened, task) for task in opened.store.tasks.all()]
+            return [views.standing(opened, task) for task in TaskStore(opened.store).all()]
 
     def history(self, context: str, limit: int = 50) -> list[Entry]:
         """The latest completions and answers, oldest first."""
         with self._open() as opened:
-            return opened.store.tasks.history(_known_task(opened, context), limit)
+            return TaskStore(opened.store).history(_known_task(opened, context), limit)
 
     def lessons(self, context: str | None = None) -> list[LessonView]:
         """One task's lessons or all tasks', including the superseded ones."""
         with self._open() as opened:
-            log = opened.store.tasks
+            log = TaskStore(opened.store)
             tasks = log.all() if context is None else [_known_task(opened, context)]
             return [views.lesson_view(task, one) for task in tasks for one in log.lessons(task)]
 
@@ -112,14 +113,14 @@ class Tasks(Part):
                 raise PapertasteError(messages.BLANK_LESSON(id=lesson_id))
             book = steps.notebook(opened, task)
             lesson = book.reword(lesson, text)
-            opened.store.tasks.save_lessons(task, book.changed.values())
+            TaskStore(opened.store).save_lessons(task, book.changed.values())
             return views.lesson_view(task, lesson)
 
     def forget(self, lesson_id: int) -> LessonView:
         """Remove a lesson, and return what it said."""
         with self._changing() as opened:
             task, lesson = _known_lesson(opened, lesson_id)
-            opened.store.tasks.forget(lesson)
+            TaskStore(opened.store).forget(lesson)
             return views.lesson_view(task, lesson)
 
     def target(self, approvals: int | None = None) -> int:
@@ -138,6 +139,6 @@ def _known_task(opened: Context, context: str) -> Task:
 
 
 def _known_lesson(opened: Context, lesson_id: int) -> tuple[Task, Lesson]:
-    if found := opened.store.tasks.lesson(lesson_id):
+    if found := TaskStore(opened.store).lesson(lesson_id):
         return found
     raise PapertasteError(messages.UNKNOWN_LESSON(id=lesson_id))

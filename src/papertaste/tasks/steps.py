@@ -13,6 +13,7 @@ from papertaste.tasks.complaints import read_answer
 from papertaste.tasks.model import DIMENSIONS, RADAR, Complaint, Lesson, Severity, Task
 from papertaste.tasks.notebook import Notebook
 from papertaste.tasks.results import Reply
+from papertaste.tasks.store import TaskStore
 
 _MAX_NAME, _MAX_WORDS, _MAX_EXAMPLE = 200, 2_000, 20_000
 
@@ -41,11 +42,11 @@ def find(context: Context, name: str) -> Task:
     key = folded(name).replace(" ", "")
     if not key:
         raise PapertasteError(messages.NO_NAME)
-    return context.store.tasks.get(key) or Task(key, name)
+    return TaskStore(context.store).get(key) or Task(key, name)
 
 
 def notebook(context: Context, task: Task) -> Notebook:
-    log = context.store.tasks
+    log = TaskStore(context.store)
     return Notebook(log.lessons(task), log.next_lesson_id(), context.now)
 
 
@@ -71,7 +72,7 @@ def _reply(context: Context, task: Task, asked: Sequence[str], notes: Sequence[T
 
 
 def complete(context: Context, name: str, event: str | None) -> Reply:
-    log, task = context.store.tasks, find(context, name)
+    log, task = TaskStore(context.store), find(context, name)
     event = clean(_within(event or "", _MAX_NAME)) or None
     if event and log.has_event(task, event):
         return _reply(context, task, (), [messages.ALREADY_RECORDED])
@@ -84,7 +85,7 @@ def complete(context: Context, name: str, event: str | None) -> Reply:
 def _unannounced(context: Context, task: Task) -> Task:
     """A verdict shows that there was an output to judge, even if nobody recorded it."""
     task = replace(task, completions=task.completions + 1)
-    context.store.tasks.record(task, context.now, task.completions, "done_quietly")
+    TaskStore(context.store).record(task, context.now, task.completions, "done_quietly")
     return task
 
 
@@ -99,7 +100,7 @@ def _judged(context: Context, name: str, completion: int | None) -> tuple[Task, 
 
 
 def approve(context: Context, name: str, liked: str, completion: int | None) -> Reply:
-    log, policy, liked = context.store.tasks, _policy(context), remark(liked)
+    log, policy, liked = TaskStore(context.store), _policy(context), remark(liked)
     before, number = _judged(context, name, completion)
     if completion is None and before.answered == number and before.verdict == "improve":
         # "Good" straight after a complaint is about the revision.
@@ -139,7 +140,7 @@ def complain(
     severity: Severity | None,
     completion: int | None,
 ) -> Reply:
-    log, example = context.store.tasks, sample(example)
+    log, example = TaskStore(context.store), sample(example)
     complaint = Complaint(*map(read_answer, DIMENSIONS, map(remark, answers)))
     before, number = _judged(context, name, completion)
     task = prompting.faulted(before, number)
@@ -180,13 +181,13 @@ def _about_issue(
 
 def _save(context: Context, task: Task, book: Notebook) -> list[Text]:
     """Returns a line for each lesson that was superseded."""
-    context.store.tasks.save(task)
-    context.store.tasks.save_lessons(task, book.changed.values())
+    TaskStore(context.store).save(task)
+    TaskStore(context.store).save_lessons(task, book.changed.values())
     gone = (views.lesson_view(task, one) for one in book.changed.values() if one.superseded_by)
     return [messages.SUPERSEDED(id=one.id, words=one.text) for one in gone]
 
 
 def skip(context: Context, name: str, completion: int) -> None:
     task, number = _judged(context, name, completion)
-    context.store.tasks.save(prompting.skipped(task, number))
-    context.store.tasks.record(task, context.now, number, "skipped")
+    TaskStore(context.store).save(prompting.skipped(task, number))
+    TaskStore(context.store).record(task, context.now, number, "skipped")

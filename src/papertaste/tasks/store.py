@@ -1,18 +1,18 @@
 """Recurring tasks: their counters, history and lessons."""
 
-import sqlite3
 from collections.abc import Iterable
 
 from msgspec import json
 
+from papertaste.store.database import Store
 from papertaste.tasks.model import Entry, Happening, Lesson, Task
 
 _LARGEST = 2**63 - 1
 
 
-class TaskLog:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._sql = connection.execute
+class TaskStore:
+    def __init__(self, store: Store) -> None:
+        self._sql = store.connection.execute
 
     def get(self, key: str) -> Task | None:
         row = self._sql("SELECT record FROM tasks WHERE key = ?", (key,)).fetchone()

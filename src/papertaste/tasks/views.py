@@ -12,6 +12,7 @@ from papertaste.tasks.borrowing import lenders
 from papertaste.tasks.model import DIMENSIONS, RADAR, Complaint, Issue, Lesson, Task
 from papertaste.tasks.remedies import remedies
 from papertaste.tasks.results import Guidance, LessonView, OpenIssue, Question, Standing
+from papertaste.tasks.store import TaskStore
 
 _STUCK_AFTER = 2  # failed revisions
 # The brief's sections: a heading, the kind and status of its lessons, and how many it shows.
@@ -83,7 +84,7 @@ def _open_issue(context: Context, task: Task, lesson: Lesson, issue: Issue) -> O
 
 def standing(context: Context, task: Task) -> Standing:
     target = context.settings.good_approval_target
-    lessons = context.store.tasks.lessons(task, only_open=True)
+    lessons = TaskStore(context.store).lessons(task, only_open=True)
     issues = tuple(_open_issue(context, task, one, one.issue) for one in lessons if one.issue)
     return Standing(task.name, task.completions, task.streak, target, task.streak >= target, issues)
 
@@ -99,11 +100,11 @@ def issue_lines(issue: OpenIssue) -> Iterator[Text]:
 
 
 def guidance(context: Context, task: Task) -> Guidance:
-    now, own = standing(context, task), context.store.tasks.lessons(task)
+    now, own = standing(context, task), TaskStore(context.store).lessons(task)
     lines = [now.headline, *(line for issue in now.issues for line in issue_lines(issue))]
     if now.issues and task.key != RADAR:
         lines.append(messages.STATE_THE_CHANGE)
-    last = context.store.tasks.history(task, 1, "good", "improve")
+    last = TaskStore(context.store).history(task, 1, "good", "improve")
     if any(one.what == "improve" and not one.words for one in last):
         lines.append(messages.FAULTED_WITHOUT_REASON)
     source = task
@@ -132,7 +133,7 @@ def guidance(context: Context, task: Task) -> Guidance:
 
 def _loan(context: Context, task: Task) -> tuple[Task, list[Lesson]] | None:
     """Examples stay behind, as they show another task's output."""
-    log = context.store.tasks
+    log = TaskStore(context.store)
     for other in lenders(task.name, log.all()):
         lessons = log.lessons(other)
         if lent := [one for one in lessons if one.kind != "example" and one.status != "superseded"]:

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from papertaste.i18n import SENTENCES, verbatim
-from papertaste.names import taste as say
 from papertaste.papers.text import shortened
+from papertaste.taste import messages
 from papertaste.taste.clusters import STABLE_FROM
 from papertaste.taste.model import DIRECTLY, Cluster, Evaluation, Status
 
@@ -56,7 +56,7 @@ def _told(cluster: Cluster, one: Evaluation, outvoted: bool) -> Cluster:
             cluster = replace(_scaled(cluster, 0.7), status="ambiguous")
         case "needs_more_feedback":
             cluster = replace(_scaled(cluster, 0.7), status="needs_more_feedback")
-    note = "" if one.occasion == DIRECTLY else say.YOU_NOTED(words=shortened(one.text, 200))
+    note = "" if one.occasion == DIRECTLY else messages.YOU_NOTED(words=shortened(one.text, 200))
     return replace(cluster, caveat=SENTENCES.join([cluster.caveat, note]))
 
 

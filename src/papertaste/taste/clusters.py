@@ -9,11 +9,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from papertaste.i18n import COMMAS, NOTHING, SENTENCES, Text, verbatim
-from papertaste.names import taste as say
 from papertaste.papers.designs import DESIGNS, designs_of
 from papertaste.papers.identity import digest
 from papertaste.papers.text import full_text, shortened, spellings, terms
-from papertaste.taste import subjects
+from papertaste.taste import messages, subjects
 from papertaste.taste.boundaries import Boundary, boundaries
 from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Kind, Status, Trait
@@ -79,9 +78,11 @@ def _interest_and_boundaries(group: list[Sample]) -> Iterator[Cluster]:
     name = _name(words, keeps)
     conflict = len(drops) >= _CONFLICT_FROM * (len(keeps) + len(drops))
     status = "ambiguous" if conflict else _status(keeps)
-    caveats = [say.CONFLICT if conflict else say.STRAY_DROPS(count=len(drops))] if drops else []
+    caveats = (
+        [messages.CONFLICT if conflict else messages.STRAY_DROPS(count=len(drops))] if drops else []
+    )
     if conflict and not any(drop.evidence.comment for drop in drops):
-        caveats.append(say.COMMENT_WOULD_HELP)
+        caveats.append(messages.COMMENT_WOULD_HELP)
     caveat = SENTENCES.join([*caveats, *_doubts(members, len(keeps))])
     shared = subjects.key_terms([sample.paper for sample in group]) if found else words
     subject = shared[0] if shared else ""
@@ -96,19 +97,19 @@ def _boundary(boundary: Boundary, subject: Text | str) -> Cluster:
     trait, drops = boundary.trait, boundary.drops
     if trait.kind == "design":
         label = DESIGNS[trait.key].name
-        pattern = say.OTHER_THAN_DESIGN if trait.absent else say.DESIGN_ON
+        pattern = messages.OTHER_THAN_DESIGN if trait.absent else messages.DESIGN_ON
     else:
         texts = (f"{full_text(drop.paper)}. {drop.evidence.comment}" for drop in drops)
         label = verbatim(spellings([trait.key], texts)[trait.key])
-        pattern = say.WITHOUT_TERM if trait.absent else say.WITH_TERM
+        pattern = messages.WITHOUT_TERM if trait.absent else messages.WITH_TERM
     status = _status(drops)
     if status == "stable" and (
         boundary.keeps_affected or boundary.chance > _STABLE_BOUNDARY_CHANCE
     ):
         status = "tentative"
-    caveats = [say.BOUNDED(subject=subject), *_doubts(drops, len(drops))]
+    caveats = [messages.BOUNDED(subject=subject), *_doubts(drops, len(drops))]
     if boundary.keeps_affected:
-        caveats.append(say.ALSO_KEPT(count=boundary.keeps_affected))
+        caveats.append(messages.ALSO_KEPT(count=boundary.keeps_affected))
     return Cluster(
         "boundary",
         pattern(trait=label, subject=subject),
@@ -131,9 +132,11 @@ def _without_keeps(group: list[Sample], topics: Sequence[str]) -> Cluster:
     name, trait = _name(words, group), None
     if drops and (design := _shared_design(drops)):
         trait = Trait("design", design)
-        name = say.DESIGN_ON(trait=DESIGNS[design].name, subject=_name(about, drops))
+        name = messages.DESIGN_ON(trait=DESIGNS[design].name, subject=_name(about, drops))
     status = _status(drops) if words or trait else "needs_more_feedback"
-    caveat = SENTENCES.join([say.ONLY_ALIKE if drops else NOTHING, *_doubts(group, len(drops))])
+    caveat = SENTENCES.join(
+        [messages.ONLY_ALIKE if drops else NOTHING, *_doubts(group, len(drops))]
+    )
     cluster = Cluster(
         kind, name, status, _confidence(drops, []), tuple(words), caveat, tuple(group), trait
     )
@@ -180,11 +183,11 @@ def _confidence(support: Sequence[Sample], against: Sequence[Sample]) -> float:
 
 def _doubts(members: Sequence[Sample], support: int) -> Iterator[Text]:
     if support == 1:
-        yield say.ONE_PAPER
+        yield messages.ONE_PAPER
     if contradicted := sum(sample.contradicted for sample in members):
-        yield say.CONTRADICTED(count=contradicted)
+        yield messages.CONTRADICTED(count=contradicted)
     if unclear := sum(sample.score == 0 for sample in members):
-        yield say.UNCLEAR_MARKS(count=unclear)
+        yield messages.UNCLEAR_MARKS(count=unclear)
 
 
 def _inherited_ids(clusters: list[Cluster], earlier: Sequence[ClusterRecord]) -> list[str]:

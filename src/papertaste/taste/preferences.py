@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from papertaste.i18n import LINES, QUOTED, SEMICOLONS, Text
-from papertaste.names import taste as say
-from papertaste.names.interests import MUTED
 from papertaste.papers.designs import DESIGNS, designs_of
 from papertaste.papers.text import shortened
+from papertaste.taste import messages
+from papertaste.taste.interest_messages import MUTED
 from papertaste.taste.model import Cluster, Evaluation, Preference, PreferenceType
 
 _RECALLED = 4
@@ -16,7 +16,13 @@ _LISTED = 6  # in each line of the summary
 
 def preference_of(cluster: Cluster) -> Preference:
     kind = _type(cluster)
-    pattern = say.RETIRED if cluster.retired else MUTED if cluster.muted else say.STATEMENTS[kind]
+    pattern = (
+        messages.RETIRED
+        if cluster.retired
+        else MUTED
+        if cluster.muted
+        else messages.STATEMENTS[kind]
+    )
     return Preference(cluster, kind, pattern(name=_described(cluster)), tally(cluster))
 
 
@@ -33,8 +39,14 @@ def _type(cluster: Cluster) -> PreferenceType:
 
 def tally(cluster: Cluster) -> Text:
     kept, dropped = len(cluster.keeps), len(cluster.drops)
-    pattern = say.KEPT_AND_DROPPED if kept and dropped else say.KEPT if kept else say.DROPPED
-    return pattern(kept=kept, dropped=dropped) if kept or dropped else say.NO_CLEAR_MARK
+    pattern = (
+        messages.KEPT_AND_DROPPED
+        if kept and dropped
+        else messages.KEPT
+        if kept
+        else messages.DROPPED
+    )
+    return pattern(kept=kept, dropped=dropped) if kept or dropped else messages.NO_CLEAR_MARK
 
 
 def usual_design(cluster: Cluster) -> str | None:
@@ -46,7 +58,9 @@ def usual_design(cluster: Cluster) -> str | None:
 
 def _described(cluster: Cluster) -> Text:
     design = usual_design(cluster)
-    return say.MOSTLY(name=cluster.name, design=DESIGNS[design].name) if design else cluster.name
+    return (
+        messages.MOSTLY(name=cluster.name, design=DESIGNS[design].name) if design else cluster.name
+    )
 
 
 def summary(
@@ -55,9 +69,13 @@ def summary(
     """The current screening standard in a few lines, for the reader to evaluate."""
     standing = [e for e in evaluations if not e.withdrawn and e.adjustment != "rename"]
     said = [QUOTED(words=shortened(e.text, 80)) for e in standing[-_RECALLED:]]
-    heeded = [say.HEEDED(items=SEMICOLONS.join(said))] if said else []
+    heeded = [messages.HEEDED(items=SEMICOLONS.join(said))] if said else []
     if not preferences:
-        lead = say.NO_MARKS_YET(topics=SEMICOLONS.join(topics)) if topics else say.NOTHING_YET
+        lead = (
+            messages.NO_MARKS_YET(topics=SEMICOLONS.join(topics))
+            if topics
+            else messages.NOTHING_YET
+        )
         return LINES.join([lead, *heeded])
     ranked = sorted(
         (p for p in preferences if not (p.cluster.retired or p.cluster.muted)),
@@ -68,25 +86,28 @@ def summary(
     waiting = sum(p.cluster.status == "needs_more_feedback" for p in ranked)
     liked = [cluster for cluster in active if cluster.kind == "interest"]
     kept = SEMICOLONS.join([p.cluster.name for p in ranked if p.cluster.keeps][:3])
-    notes = [say.NOTE_NOTHING_BARRED]
-    notes += [say.NOTE_CONFLICT] if unsure else []
-    notes += [say.NOTE_WAITING(count=waiting)] if waiting else []
+    notes = [messages.NOTE_NOTHING_BARRED]
+    notes += [messages.NOTE_CONFLICT] if unsure else []
+    notes += [messages.NOTE_WAITING(count=waiting)] if waiting else []
     return LINES.join(
         [
-            say.LEAD(count=sum(len(p.cluster.samples) for p in preferences)),
-            say.PRIORITY(
-                items=_listed(liked) or (say.NONE_SETTLED(name=kept) if kept else say.NONE_YET)
+            messages.LEAD(count=sum(len(p.cluster.samples) for p in preferences)),
+            messages.PRIORITY(
+                items=_listed(liked)
+                or (messages.NONE_SETTLED(name=kept) if kept else messages.NONE_YET)
             ),
-            say.DOWNRANK(items=_listed([c for c in active if c not in liked]) or say.NONE_YET),
-            say.UNCERTAIN(items=_listed(unsure) or say.NONE_YET),
-            say.NOTE(items=SEMICOLONS.join(notes)),
+            messages.DOWNRANK(
+                items=_listed([c for c in active if c not in liked]) or messages.NONE_YET
+            ),
+            messages.UNCERTAIN(items=_listed(unsure) or messages.NONE_YET),
+            messages.NOTE(items=SEMICOLONS.join(notes)),
             *heeded,
         ]
     )
 
 
 def _listed(clusters: list[Cluster]) -> Text:
-    items = [say.ITEM(name=_described(c), tally=tally(c)) for c in clusters[:_LISTED]]
+    items = [messages.ITEM(name=_described(c), tally=tally(c)) for c in clusters[:_LISTED]]
     if len(clusters) > _LISTED:
-        items.append(say.AND_MORE(count=len(clusters) - _LISTED))
+        items.append(messages.AND_MORE(count=len(clusters) - _LISTED))
     return SEMICOLONS.join(items)

@@ -14,10 +14,10 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
+from papertaste.i18n import page as i18n_page
 from papertaste.i18n import problems
-from papertaste.names import page as say
-from papertaste.results.cycle import Standards
-from papertaste.results.page import Marked
+from papertaste.reports.results import Marked
+from papertaste.standards.results import Standards
 from papertaste.standards.suggestions import Decision
 from papertaste.web import pages
 from papertaste.web.rendering import LANGUAGE_COOKIE, language_of, site_of, standing_of
@@ -43,7 +43,7 @@ async def mark(request: Request) -> Response:
         change = msgspec.json.decode(await request.body(), type=_Change)
         done = await run_in_threadpool(_apply, site_of(request).workspace, change)
     except (msgspec.DecodeError, UnicodeDecodeError):
-        return JSONResponse({"error": say.BAD_REQUEST.pick(language)}, 400)
+        return JSONResponse({"error": i18n_page.BAD_REQUEST.pick(language)}, 400)
     except PapertasteError as error:
         return JSONResponse({"error": error.message.pick(language)}, 400)
     standing = standing_of(done.verdict).pick(language)
@@ -56,7 +56,7 @@ def _apply(workspace: Workspace, change: _Change) -> Marked:
     if change.score is not None:
         return workspace.reports.mark(change.paper, change.score, change.comment)
     if change.comment is None:
-        raise PapertasteError(say.BAD_REQUEST)
+        raise PapertasteError(i18n_page.BAD_REQUEST)
     return workspace.reports.comment(change.paper, change.comment)
 
 
@@ -89,7 +89,7 @@ def _text(form: FormData, name: str) -> str:
 def _required(form: FormData, name: str) -> str:
     if text := _text(form, name):
         return text
-    raise PapertasteError(say.WRITE_SOMETHING)
+    raise PapertasteError(i18n_page.WRITE_SOMETHING)
 
 
 def _told(request: Request, path: str, notice: Notice) -> Response:
@@ -98,7 +98,7 @@ def _told(request: Request, path: str, notice: Notice) -> Response:
 
 
 def _changes(result: Standards) -> Notice:
-    waiting = say.SUGGESTIONS_NOW(count=len(result.suggestions))
+    waiting = i18n_page.SUGGESTIONS_NOW(count=len(result.suggestions))
     return Notice(result.changes or [waiting], result.warnings)
 
 
@@ -109,9 +109,9 @@ def start(request: Request, form: FormData) -> Response:
     categories = re.findall(r"[^\s,;，；、]+", _text(form, "arxiv"))
     file = upload if isinstance(upload, UploadFile) and upload.filename else None
     if not (topics or categories or file or site.exists):
-        raise PapertasteError(say.NOTHING_GIVEN)
+        raise PapertasteError(i18n_page.NOTHING_GIVEN)
     if site.running:
-        raise PapertasteError(say.WAIT_FOR_THE_RUN)
+        raise PapertasteError(i18n_page.WAIT_FOR_THE_RUN)
     language = None if site.exists else language_of(request)
     Workspace.create(site.root, language=language, topics=topics, arxiv=categories)
     site.start_cycle(_kept(file, site.root) if file else None)
@@ -158,7 +158,7 @@ def taste(request: Request, form: FormData) -> Response:
         case "restore":
             change = interests.restore(name)
         case _:
-            raise PapertasteError(say.BAD_REQUEST)
+            raise PapertasteError(i18n_page.BAD_REQUEST)
     return _told(request, "/taste", Notice([change.confirmation], change.warnings))
 
 
@@ -175,7 +175,7 @@ def rules(request: Request, form: FormData) -> Response:
     elif verb == "sync":
         result = workspace.sync_standards()
     else:
-        raise PapertasteError(say.BAD_REQUEST)
+        raise PapertasteError(i18n_page.BAD_REQUEST)
     return _told(request, "/rules", _changes(result))
 
 

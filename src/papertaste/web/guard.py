@@ -6,8 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from papertaste.i18n import Text
-from papertaste.names import page as say
+from papertaste.i18n import Text, page
 
 UPLOAD_PATH = "/start"
 _MOST_MEGABYTES, _MOST_UPLOADED = 1, 200
@@ -45,16 +44,16 @@ class Guard:
 def _refusal(method: str, path: str, headers: Headers) -> tuple[int, Text] | None:
     host, origin = headers.get("host", ""), headers.get("origin")
     if not _OWN_HOST.fullmatch(host) or origin not in (None, f"http://{host}"):
-        return 403, say.FOREIGN
+        return 403, page.FOREIGN
     if method in ("GET", "HEAD"):
         # Another site may link to the page, but not load it behind the reader's back.
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         return (
-            (403, say.FOREIGN) if foreign and headers.get("sec-fetch-dest") != "document" else None
+            (403, page.FOREIGN) if foreign and headers.get("sec-fetch-dest") != "document" else None
         )
     if origin is None:
-        return 403, say.FOREIGN
+        return 403, page.FOREIGN
     limit = _MOST_UPLOADED if path == UPLOAD_PATH else _MOST_MEGABYTES
     if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > limit * 2**20:
-        return 413, say.TOO_LARGE(limit=limit)
+        return 413, page.TOO_LARGE(limit=limit)
     return None

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from papertaste.results.cycle import Why
+from papertaste.search.results import Why
 from papertaste.web.rendering import language_of, render, site_of
 
 Page = Callable[[Request], Response]

@@ -12,15 +12,20 @@ from starlette.responses import HTMLResponse
 
 from papertaste import i18n
 from papertaste.i18n import Language, Text, terminal
+from papertaste.i18n import page as i18n_page
 from papertaste.memory import messages as memory_messages
-from papertaste.names import interests, progress, query, reasons, sheets, standards, taste
-from papertaste.names import page as say
 from papertaste.papers import messages as papers_messages
 from papertaste.papers.finding import pieces
-from papertaste.results.page import Verdict
-from papertaste.standards.prose import directive
-from papertaste.standards.rules import described
-from papertaste.tasks import messages
+from papertaste.ranking import messages as ranking_messages
+from papertaste.reports import messages as reports_messages
+from papertaste.reports.results import Verdict
+from papertaste.rules import messages as rules_messages
+from papertaste.rules.model import described
+from papertaste.rules.prose import directive
+from papertaste.search import messages as search_messages
+from papertaste.tasks import messages as task_messages
+from papertaste.taste import interest_messages
+from papertaste.taste import messages as taste_messages
 from papertaste.web.site import Notice, Site
 
 LANGUAGE_COOKIE = "papertaste_language"
@@ -55,8 +60,12 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
 def standing_of(verdict: Verdict) -> Text:
     """The few words beside a paper's buttons."""
     if verdict.score is None:
-        return say.COMMENT_WAITS if verdict.comment else i18n.NOTHING
-    return say.ORIGINS.get(verdict.origin, i18n.NOTHING) if verdict.score else say.NOT_UNDERSTOOD
+        return i18n_page.COMMENT_WAITS if verdict.comment else i18n.NOTHING
+    return (
+        i18n_page.ORIGINS.get(verdict.origin, i18n.NOTHING)
+        if verdict.score
+        else i18n_page.NOT_UNDERSTOOD
+    )
 
 
 def _highlighted(text: str, terms: Iterable[str], whole: bool = True) -> Markup:
@@ -66,7 +75,7 @@ def _highlighted(text: str, terms: Iterable[str], whole: bool = True) -> Markup:
 
 
 def _day(day: date) -> Text:
-    return say.DAY(day=day.day, month=say.MONTHS[day.month - 1], year=day.year)
+    return i18n_page.DAY(day=day.day, month=i18n_page.MONTHS[day.month - 1], year=day.year)
 
 
 @jinja2.pass_context
@@ -91,16 +100,21 @@ _TEMPLATES.filters |= {
     "standing": standing_of,
 }
 _TEMPLATES.globals |= {
-    "say": say,
+    "say": i18n_page,
     "COMMAS": i18n.COMMAS,
     "SEMICOLONS": i18n.SEMICOLONS,
     "SENTENCES": i18n.SENTENCES,
     "QUOTED": i18n.QUOTED,
     "words": {
-        module.__name__.rpartition(".")[2]: module
-        for module in (
-            *(papers_messages, interests, memory_messages, progress, query, reasons),
-            *(sheets, standards, messages, taste, terminal),
-        )
+        "interests": interest_messages,
+        "memory": memory_messages,
+        "papers": papers_messages,
+        "ranking": ranking_messages,
+        "reports": reports_messages,
+        "rules": rules_messages,
+        "search": search_messages,
+        "tasks": task_messages,
+        "taste": taste_messages,
+        "terminal": terminal,
     },
 }

@@ -17,7 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from papertaste.errors import PapertasteError
-from papertaste.names import page as say
+from papertaste.i18n import page as i18n_page
 from papertaste.web import actions, pages
 from papertaste.web.guard import UPLOAD_PATH, Guard
 from papertaste.web.rendering import render
@@ -52,9 +52,9 @@ def _fault(request: Request, error: Exception) -> Response:
     if isinstance(error, PapertasteError):
         return render(request, "fault", 400, message=error.message)
     if isinstance(error, HTTPException):
-        message = say.NO_SUCH_PAGE if error.status_code == 404 else say.BAD_REQUEST
+        message = i18n_page.NO_SUCH_PAGE if error.status_code == 404 else i18n_page.BAD_REQUEST
         return render(request, "fault", error.status_code, message=message)
-    return render(request, "fault", 500, message=say.BUG)  # the server logs the traceback
+    return render(request, "fault", 500, message=i18n_page.BUG)  # the server logs the traceback
 
 
 def _application(site: Site) -> Guard:
@@ -81,7 +81,7 @@ class PageServer:
             self._socket = socket.create_server((_LOOPBACK, port))
         except OSError as error:
             cause = os.strerror(error.errno or 0)
-            raise PapertasteError(say.PORT_TAKEN(port=port, cause=cause)) from error
+            raise PapertasteError(i18n_page.PORT_TAKEN(port=port, cause=cause)) from error
         # Or a reply's body would wait 40 ms for the acknowledgement of its headers.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://{_LOOPBACK}:{self._socket.getsockname()[1]}/"

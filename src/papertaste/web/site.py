@@ -8,8 +8,7 @@ from pathlib import Path
 
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
-from papertaste.i18n import Language, Text, system_language
-from papertaste.names import page as say
+from papertaste.i18n import Language, Text, page, system_language
 from papertaste.workspace import Workspace
 from papertaste.workspace.deferred import DeferredWorkspace
 
@@ -75,26 +74,26 @@ class Site:
             job.fault = error.message
         except Exception:  # the page would otherwise wait for ever
             logging.getLogger(__name__).exception("The cycle stopped")
-            job.fault = say.BUG
+            job.fault = page.BUG
         finally:
             if job.fault:  # the reader may have left the run's own page
-                self.tell(Notice(warnings=[say.RUN_STOPPED(cause=job.fault)]))
+                self.tell(Notice(warnings=[page.RUN_STOPPED(cause=job.fault)]))
             job.running = False
 
     def _cycle(self, liked: Path | None, progress: Callable[[Text], None]) -> Notice:
         workspace = Workspace(self.root, progress=progress)
         lines, warnings = [], workspace.topic_warnings()
         if liked:
-            progress(say.IMPORTING(file=liked.name))
+            progress(page.IMPORTING(file=liked.name))
             imported = workspace.import_papers(liked, liked=True)
-            lines.append(say.IMPORTED(count=imported.read))
+            lines.append(page.IMPORTED(count=imported.read))
             warnings += imported.warnings
-        progress(say.BEGINNING)
+        progress(page.BEGINNING)
         cycle = workspace.run()
         # After a second run on one day, the inbox also has the papers that the first listed.
         inbox, total = workspace.reports.inbox(), len(cycle.ranking)
         shown = len(inbox.entries) if inbox.day == cycle.date else 0
-        lines.append(say.RAN(shown=shown, total=total) if total else say.NOTHING_NEW)
+        lines.append(page.RAN(shown=shown, total=total) if total else page.NOTHING_NEW)
         if cycle.pending_suggestions:
-            lines.append(say.SUGGESTIONS_NOW(count=cycle.pending_suggestions))
+            lines.append(page.SUGGESTIONS_NOW(count=cycle.pending_suggestions))
         return Notice([*lines, *cycle.changes], list(dict.fromkeys([*warnings, *cycle.warnings])))

@@ -28,18 +28,20 @@ from papertaste.sources.source_list import followed_in
 if TYPE_CHECKING:
     from papertaste.admin.results import Checkup
     from papertaste.admin.service import Backups
-    from papertaste.delivery.service import Delivery
+    from papertaste.cycle.results import Cycle, Learned
+    from papertaste.learning.results import Evaluated, Progress, Taste
+    from papertaste.learning.service import Interests
     from papertaste.library.results import Exported, Imported
     from papertaste.library.service import Merges
-    from papertaste.memory.service import Memory
     from papertaste.papers.model import Paper
-    from papertaste.results.cycle import Cycle, Learned, NextQuery, Standards, Taste, Why
-    from papertaste.results.progress import Evaluated, Progress
-    from papertaste.standards.markdown import Section
-    from papertaste.standards.replay import Replay
+    from papertaste.rules.markdown import Section
+    from papertaste.rules.replay import Replay
+    from papertaste.search.results import NextQuery, Why
+    from papertaste.standards.results import Standards
     from papertaste.standards.suggestions import Decision
     from papertaste.tasks.service import Tasks
-    from papertaste.workspace.interests import Interests
+    from papertaste.workspace.delivery import Delivery
+    from papertaste.workspace.memory import Memory
     from papertaste.workspace.reports import Reports
     from papertaste.workspace.sources import Sources
     from papertaste.zotero.service import Zotero
@@ -68,7 +70,7 @@ class Workspace:
         arxiv: Sequence[str] = (),
     ) -> Self:
         """Make a workspace, or add to an existing one. Files already in the folder are kept."""
-        from papertaste.standards.markdown import template
+        from papertaste.rules.markdown import template
 
         categories = [
             one.name
@@ -119,7 +121,7 @@ class Workspace:
 
     @property
     def memory(self) -> Memory:
-        from papertaste.memory.service import Memory
+        from papertaste.workspace.memory import Memory
 
         return Memory(self._open)
 
@@ -137,13 +139,13 @@ class Workspace:
 
     @property
     def interests(self) -> Interests:
-        from papertaste.workspace.interests import Interests
+        from papertaste.learning.service import Interests
 
         return Interests(self._open)
 
     @property
     def delivery(self) -> Delivery:
-        from papertaste.delivery.service import Delivery
+        from papertaste.workspace.delivery import Delivery
 
         return Delivery(self._open)
 
@@ -155,7 +157,7 @@ class Workspace:
 
     def topic_warnings(self) -> list[Text]:
         """What is amiss with the topics, such as words that PubMed cannot search for."""
-        from papertaste.cycle.topics import topic_warnings
+        from papertaste.search.topics import topic_warnings
 
         return topic_warnings(read_settings(self.root / filenames.SETTINGS))
 
@@ -192,7 +194,7 @@ class Workspace:
         if top is not None and not 1 <= top <= MAX_TOP:
             raise PapertasteError(problems.BAD_TOP(limit=MAX_TOP))
         with self._open(date, exclusive=True) as context:
-            paths = [Path(file).resolve() for file in filenames]
+            paths = [Path(file).resolve() for file in files]
             return run_cycle(context, paths, offline=offline, top=top or context.settings.top)
 
     def learn(
@@ -210,8 +212,8 @@ class Workspace:
 
     def taste(self) -> Taste:
         """What has been learned, and from what."""
-        from papertaste.cycle.learning import current_beliefs
-        from papertaste.results.cycle import Taste
+        from papertaste.learning.beliefs import current_beliefs
+        from papertaste.learning.results import Taste
 
         with self._open() as context:
             now = current_beliefs(context)
@@ -220,56 +222,56 @@ class Workspace:
 
     def progress(self) -> Progress:
         """The share kept in each cycle and of each grade, and the estimate of papers missed."""
-        from papertaste.cycle.progress import progress
+        from papertaste.learning.progress import progress
 
         with self._open() as context:
             return progress(context)
 
     def evaluate(self) -> Evaluated:
         """Replay the marks in time order, to tell whether learning helped, and draw the chart."""
-        from papertaste.cycle.progress import evaluate
+        from papertaste.learning.progress import evaluate
 
         with self._open() as context:
             return evaluate(context)
 
     def sync_standards(self) -> Standards:
         """Take in edits to the Markdown and Word files, and bring the suggestions up to date."""
-        from papertaste.cycle.governing import sync_standards
+        from papertaste.standards.service import sync_standards
 
         with self._open(exclusive=True) as context:
             return sync_standards(context)
 
     def evaluate_summary(self, text: str) -> Standards:
         """Say in your own words what is right or wrong with what has been learned."""
-        from papertaste.cycle.governing import sync_standards
+        from papertaste.standards.service import sync_standards
 
         with self._open(exclusive=True) as context:
             return sync_standards(context, text)
 
     def decide(self, suggestion_id: str, decision: Decision, revised_rule: str = "") -> Standards:
         """Accept or reject a suggestion, or revise it: accept `revised_rule` in its place."""
-        from papertaste.cycle.governing import decide
+        from papertaste.standards.service import decide
 
         with self._open(exclusive=True) as context:
             return decide(context, suggestion_id, decision, revised_rule)
 
     def undo_decision(self, name: str | None = None) -> Standards:
         """Take back an evaluation or the decision on a suggestion; by default the last decision."""
-        from papertaste.cycle.governing import undo
+        from papertaste.standards.service import undo
 
         with self._open(exclusive=True) as context:
             return undo(context, name)
 
     def try_rule(self, rule: str, section: Section | None = None) -> Replay:
         """What a rule would have done to the papers marked so far. Nothing is changed."""
-        from papertaste.cycle.governing import try_rule
+        from papertaste.standards.service import try_rule
 
         with self._open() as context:
             return try_rule(context, rule, section)
 
     def query(self, *, offline: bool = False, date: datetime.date | None = None) -> NextQuery:
         """The next search, with each term's evidence. Unless offline, PubMed checks the terms."""
-        from papertaste.cycle.governing import next_query
+        from papertaste.standards.service import next_query
 
         with self._open(date, exclusive=True) as context:
             return next_query(context, offline=offline)
@@ -280,10 +282,11 @@ class Workspace:
 
     def why(self, paper: str, *, like: bool = False, offline: bool = False) -> Why:
         """Why a paper was shown or missed. With `like` it is kept, which mends the query."""
-        from papertaste.cycle.why import why
+        from papertaste.search.why import why
+        from papertaste.standards.files import current_rules
 
         with self._open(exclusive=like) as context:
-            return why(context, paper, like=like, offline=offline)
+            return why(context, paper, current_rules(context), like=like, offline=offline)
 
     def doctor(self, *, offline: bool = False) -> Checkup:
         """Check the settings, files and sources, whatever state they are in. Nothing is changed."""

@@ -6,9 +6,12 @@ None of this waits for a run, asks a service or writes one of the reader's files
 import datetime
 
 from papertaste.context.opening import Part
-from papertaste.cycle import inbox, marking
 from papertaste.i18n import Language
-from papertaste.results.page import Found, Inbox, Marked, QueryPreview, Rulebook, TrackRecord
+from papertaste.learning.results import TrackRecord
+from papertaste.reports import inbox, marking
+from papertaste.reports.results import Found, Inbox, Marked
+from papertaste.search.results import QueryPreview
+from papertaste.standards.results import Rulebook
 
 
 class Reports(Part):
@@ -43,21 +46,22 @@ class Reports(Part):
 
     def rulebook(self) -> Rulebook:
         """The rules, and the suggestions as the last sync left them, replayed on today's marks."""
-        from papertaste.cycle.viewing import rulebook
+        from papertaste.standards.service import rulebook
 
         with self._open() as context:
             return rulebook(context)
 
     def query_preview(self) -> QueryPreview:
         """The next search, with the counts that PubMed has given so far."""
-        from papertaste.cycle.viewing import query_preview
+        from papertaste.search.preview import query_preview
+        from papertaste.standards.files import current_rules
 
         with self._open() as context:
-            return query_preview(context)
+            return query_preview(context, current_rules(context))
 
     def track_record(self, language: Language | None = None) -> TrackRecord:
         """The progress with its chart, and the ideas."""
-        from papertaste.cycle.viewing import track_record
+        from papertaste.learning.viewing import track_record
 
         with self._open() as context:
             return track_record(context, language or context.settings.language)

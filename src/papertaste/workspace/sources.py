@@ -4,6 +4,7 @@ from papertaste.context.opening import Part
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import COMMAS
+from papertaste.search.store import SearchStore
 from papertaste.settings import messages
 from papertaste.settings.model import edit_sources, read_settings
 from papertaste.sources.results import SourceChange, SourceState
@@ -14,7 +15,7 @@ class Sources(Part):
     def list(self) -> tuple[SourceState, ...]:
         """The sources in the settings, each with its health at the last run."""
         with self._open() as context:
-            states = context.store.searches.states(SourceState)
+            states = SearchStore(context.store).states(SourceState)
             return tuple(
                 states.get(entry.name) or SourceState(entry.name, entry.service)
                 for entry in context.settings.followed

@@ -8,16 +8,16 @@ from typing import Literal
 from urllib.parse import quote
 
 from papertaste.context import Context
-from papertaste.cycle import preference_store
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
-from papertaste.names.reasons import GRADES
+from papertaste.learning import preference_store
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
+from papertaste.ranking.messages import GRADES
+from papertaste.ranking.model import grade_of
 from papertaste.sources.http import ServiceError
 from papertaste.taste.evidence import Evidence, in_force
 from papertaste.taste.verdicts import VERDICTS
-from papertaste.triage.model import grade_of
 from papertaste.zotero import items, messages
 from papertaste.zotero.api import MOST_WRITTEN, Written, ZoteroApi
 from papertaste.zotero.reading import collection_named, collections, top_items, zotero

@@ -3,8 +3,8 @@
 import os
 
 from papertaste.context import Blocker, Context
-from papertaste.cycle.intake import Intake
 from papertaste.papers.identity import title_key
+from papertaste.reports.intake import Intake
 from papertaste.settings.model import Settings
 from papertaste.sources import messages
 

@@ -17,6 +17,7 @@ from papertaste.memory.remarks.intake import report_faults
 from papertaste.memory.remarks.intents import stated_status
 from papertaste.memory.remarks.model import counted
 from papertaste.memory.results import RejectedIdea, SavedIdea
+from papertaste.memory.store import RemarkStore
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.text import clean, shortened
 
@@ -42,7 +43,7 @@ def no_such_idea(log: IdeaLog, name: str) -> Text:
 
 
 def retally(context: Context, log: IdeaLog, idea_ids: Iterable[str]) -> None:
-    index, tallies = context.store.remarks, {}
+    index, tallies = RemarkStore(context.store), {}
     for idea_id in log.ideas.keys() & idea_ids:
         votes = [
             Vote(one.id, one.score, one.reason, None if one.implicit else stated_status(one.reason))

@@ -13,7 +13,7 @@ from papertaste.i18n import Language
 from papertaste.memory import messages
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, folded
-from papertaste.standards.markdown import BULLET, unbulleted
+from papertaste.rules.markdown import BULLET, unbulleted
 
 Section = Literal["interests", "prior_work", "methods", "keywords", "dislikes", "log", "other"]
 

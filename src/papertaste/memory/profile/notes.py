@@ -16,6 +16,7 @@ from papertaste.memory.profile.model import Note, Section, Shelved
 from papertaste.memory.profile.promotion import Condition, Promotion, Said, promotion
 from papertaste.memory.remarks.intake import warn
 from papertaste.memory.remarks.model import Feedback, verdict
+from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import shortened, subject_terms
 from papertaste.taste.evidence import CONVERSATION
 from papertaste.taste.model import Cluster
@@ -35,7 +36,7 @@ class Settled:
 
 def settle(context: Context, clusters: Sequence[Cluster] | None = None) -> Settled:
     """Call it inside a transaction. A file that cannot be written is tried again the next time."""
-    index = context.store.remarks
+    index = RemarkStore(context.store)
     pending = index.take_pending()
     if not pending and clusters is None:
         return Settled()
@@ -61,7 +62,7 @@ def settle(context: Context, clusters: Sequence[Cluster] | None = None) -> Settl
 
 class _Editor:
     def __init__(self, context: Context) -> None:
-        self.context, self.index = context, context.store.remarks
+        self.context, self.index = context, RemarkStore(context.store)
         self.profile = read_profile(context)
         self.noted: dict[str, bool] = {}
         self.done = Settled()

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from papertaste.boolean.tree import Node, leaves
 from papertaste.i18n import Text
 from papertaste.memory.profile.model import Profile
 from papertaste.memory.remarks.model import FEEDBACK_ID
 from papertaste.papers.designs import whole
 from papertaste.papers.text import subject_terms
-from papertaste.query.tree import Node, leaves
-from papertaste.standards.rules import rule_of
+from papertaste.rules.model import rule_of
 
 _DATE = re.compile(r"^\d{4}-\d\d-\d\d\s*[:：]\s*")
 _HAS_MATCH = re.compile(r"[\[［【]\s*(?:match|匹配)\s*[:：]", re.IGNORECASE)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from papertaste.boolean.tree import Term, all_of, render
 from papertaste.i18n import COMMAS, NOTHING, Language, Text
 from papertaste.memory import messages
 from papertaste.memory.profile.model import Note, Profile, Section, quotable
@@ -11,7 +12,6 @@ from papertaste.memory.remarks.themes import Theme, is_label, spoken, themes_in
 from papertaste.papers.designs import DESIGNS, whole
 from papertaste.papers.identity import digest
 from papertaste.papers.text import folded, shortened
-from papertaste.query.tree import Term, all_of, render
 from papertaste.taste.model import Cluster
 
 _MOST_CITED = 8

@@ -13,6 +13,7 @@ from papertaste.memory import messages
 from papertaste.memory.remarks.arxiv_cache import cached_papers
 from papertaste.memory.remarks.log import Bookmark, read_feedback
 from papertaste.memory.remarks.model import Feedback, counted
+from papertaste.memory.store import RemarkStore
 from papertaste.papers.identity import digest, ids_in, normal_id
 from papertaste.papers.model import Paper
 from papertaste.store.library import Library
@@ -25,7 +26,7 @@ OWN_ID = re.compile(r"p-[a-z2-7]+", re.IGNORECASE)
 
 def take_in(context: Context) -> int:
     """Bring the evidence into line with the file, inside a transaction. Tells how much is new."""
-    index, path = context.store.remarks, context.layout.feedback_log
+    index, path = RemarkStore(context.store), context.layout.feedback_log
     last = index.bookmark()
     if not path.exists():
         if last != Bookmark():
@@ -64,7 +65,7 @@ def report_faults(context: Context, path: Path, faults: Sequence[tuple[int, Text
 
 def _report_deletion(context: Context, changed: Sequence[Feedback], *, is_empty: bool) -> None:
     """An editor's broken save looks just like a deletion. An empty file is told of until it is not."""
-    index = context.store.remarks
+    index = RemarkStore(context.store)
     gone = [one for one in changed if not index.line_of(one.id)]
     edited = {(one.name, one.created_at) for one in set(changed).difference(gone)}
     if deleted := [one.id for one in gone if (one.name, one.created_at) not in edited]:
@@ -77,7 +78,7 @@ def _changes(
     context: Context, records: list[tuple[int, Feedback]], known: dict[str, int]
 ) -> Iterator[Feedback]:
     """Index the lines read, and give the records that are new or gone."""
-    index = context.store.remarks
+    index = RemarkStore(context.store)
     read = {one.id: (line, one) for line, one in reversed(records)}
     # A line that is only a copy of an earlier one is not new.
     fresh = [(n, one) for n, one in records if one.id not in known and read[one.id][0] == n]
@@ -136,7 +137,9 @@ def _mirror(context: Context, subject: str) -> int:
         logged.pop(item.source_file, None)
         if item.score is not None:
             logged[item.source_file] = item
-    wanted = {f"{file}#{one.id}": one for one in counted(context.store.remarks.standing(subject))}
+    wanted = {
+        f"{file}#{one.id}": one for one in counted(RemarkStore(context.store).standing(subject))
+    }
     for source in _overruled(everything) - logged.keys():
         wanted.pop(source, None)
     fresh = [
@@ -149,7 +152,7 @@ def _mirror(context: Context, subject: str) -> int:
     for place, (source, one) in enumerate(wanted.items()):
         in_order = in_order and kept[place : place + 1] == [source]
         if not in_order:
-            fresh.append(_evidence(one, source, max(0, context.store.remarks.line_of(one.id))))
+            fresh.append(_evidence(one, source, max(0, RemarkStore(context.store).line_of(one.id))))
     memory.append(
         replace(item, evidence_id=f"ev-{digest(subject, item.source_file, item.score, place)}")
         for place, item in enumerate(fresh, len(log))
@@ -185,7 +188,7 @@ def complete_papers(context: Context) -> None:
     from papertaste.sources.lookup import looked_up
 
     store = context.store
-    recent = store.remarks.recent(_MOST_LOOKED_UP)
+    recent = RemarkStore(store).recent(_MOST_LOOKED_UP)
     papers = filter(None, map(store.library.get, dict.fromkeys(one.subject for one in recent)))
     bare = [paper for paper in papers if not (paper.abstract or paper.authors)]
     completed = looked_up(context, bare)

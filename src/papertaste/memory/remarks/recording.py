@@ -19,6 +19,7 @@ from papertaste.memory.remarks.intents import asks_to_remember, rejects_for_good
 from papertaste.memory.remarks.log import append_feedback, feedback_from, record_of
 from papertaste.memory.remarks.model import FEEDBACK_ID, Feedback, counted, repeated, verdict
 from papertaste.memory.results import Outcome, Recorded, Restored
+from papertaste.memory.store import RemarkStore
 from papertaste.papers.identity import ids_in, is_distinctive
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN, folded, shortened
@@ -39,7 +40,7 @@ def record(context: Context, said: Feedback) -> Recorded:
 
 
 def _record(context: Context, one: Feedback) -> Recorded:
-    earlier = counted(context.store.remarks.standing(one.subject))
+    earlier = counted(RemarkStore(context.store).standing(one.subject))
     if same := repeated(one, earlier):
         return _result(context, same, "repeated", messages.ALREADY_LOGGED)
     if _is_recalled(context, one.reason):
@@ -56,7 +57,7 @@ def _record(context: Context, one: Feedback) -> Recorded:
 
 def _is_recalled(context: Context, reason: str) -> bool:
     """Whether a reason is a line of the brief or of the profile, coming back as if it were new."""
-    if any(map(context.store.remarks.get, FEEDBACK_ID.findall(reason))):
+    if any(map(RemarkStore(context.store).get, FEEDBACK_ID.findall(reason))):
         return True
     words = folded(reason).strip(" -.。")
     notes = read_profile(context).notes if len(words) >= _SHORTEST_RECALLED else []
@@ -65,7 +66,7 @@ def _is_recalled(context: Context, reason: str) -> bool:
 
 
 def _append(context: Context, one: Feedback) -> tuple[Feedback, Settled]:
-    index = context.store.remarks
+    index = RemarkStore(context.store)
     one = feedback_from(record_of(one))  # as it will be read back
     while index.get(one.id):
         one = replace(one, sequence=one.sequence + 1)
@@ -116,7 +117,7 @@ def _usual_name(context: Context, paper: Paper, given: str) -> str:
 
 def check_turn(context: Context, about: Feedback, message: str) -> Recorded:
     """`about` names the subject. A discussion has one record, which a change of mind replaces."""
-    index, about = context.store.remarks, _resolved(context, about)
+    index, about = RemarkStore(context.store), _resolved(context, about)
     before = ongoing(index.discussion(about.name), context.now)
     after = continued(before, message)
     if after == before:
@@ -160,7 +161,7 @@ def _outright(about: Feedback, message: str, discussion: Discussion) -> Feedback
 
 
 def _rescore(context: Context, about: Feedback, discussion: Discussion) -> Recorded:
-    index = context.store.remarks
+    index = RemarkStore(context.store)
     taken_back = (
         undo(context, discussion.feedback_id) if index.stands(discussion.feedback_id) else None
     )
@@ -178,7 +179,7 @@ def _rescore(context: Context, about: Feedback, discussion: Discussion) -> Recor
 
 
 def undo(context: Context, feedback_id: str | None) -> Recorded:
-    index = context.store.remarks
+    index = RemarkStore(context.store)
     name = feedback_id or next((one.id for one in index.recent(1)), None)
     if not name:
         raise PapertasteError(messages.NOTHING_TO_UNDO)
@@ -190,7 +191,7 @@ def undo(context: Context, feedback_id: str | None) -> Recorded:
 
 def restore(context: Context) -> Restored:
     """Write the lines last deleted into the log again; their notes and scores follow."""
-    if not (records := context.store.remarks.last_deleted()):
+    if not (records := RemarkStore(context.store).last_deleted()):
         raise PapertasteError(messages.NOTHING_TO_RESTORE)
     append_feedback(context.layout.feedback_log, *records)
     context.warnings.clear()  # they told of the loss; any that still hold are given again
@@ -226,7 +227,7 @@ def _result(
     return Recorded(
         outcome=outcome,
         recorded=outcome == "recorded",
-        feedback_id=one.id if context.store.remarks.get(one.id) else "",
+        feedback_id=one.id if RemarkStore(context.store).get(one.id) else "",
         kind=one.kind,
         subject=one.name,
         title=title,

@@ -1,0 +1,110 @@
+"""Matching a tree against a paper in the library."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from papertaste.boolean.tree import And, Node, Not, Or, Term
+from papertaste.papers.designs import DESIGNS, designs_of
+from papertaste.papers.model import Paper
+from papertaste.papers.text import folded, stem
+
+# Chinese is matched character by character, so a term is found however a sentence is cut.
+_WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")
+_WORD_OR_STAR = re.compile(r"[\u3400-\u9fff]|(?:[^\W_\u3400-\u9fff]|\*)+")
+_ASCII_WORDS = "".join(c.lower() if c.isalnum() else " " for c in map(chr, range(128)))
+_PLACES = {
+    "": "all",
+    "all": "all",
+    "tw": "all",
+    "tiab": "tiab",
+    "ti": "ti",
+    "ab": "ab",
+    "ta": "ta",
+    "au": "au",
+}
+_HEADINGS = ("mh", "majr", "pt")
+
+
+def is_matchable(term: Term) -> bool:
+    """Whether the library knows enough of a paper to judge this term."""
+    field = term.field.partition(":")[0]
+    if field == "design":
+        return term.text in DESIGNS
+    return field in (*_PLACES, *_HEADINGS) and bool(_WORD.search(term.text))
+
+
+def matches(node: Node, paper: Paper) -> bool:
+    match node:
+        case And(parts):
+            return all(matches(part, paper) for part in parts)
+        case Or(parts):
+            return any(matches(part, paper) for part in parts)
+        case Not(part):
+            return not matches(part, paper)
+        case Term(text, "design"):
+            return text in designs_of(paper)
+        case Term(text, field) if field.partition(":")[0] in _HEADINGS:
+            listed = paper.publication_types if field == "pt" else paper.mesh
+            return text.casefold() in map(str.casefold, listed)
+        case Term():
+            return occurrences(node, paper) > 0
+
+
+def occurrences(term: Term, paper: Paper, place: str = "") -> int:
+    """How often a term's words stand in its own field, or in the one given."""
+    field, _, option = term.field.partition(":")
+    if field not in _PLACES or not is_matchable(term):
+        return 0
+    words = words_of(paper, place or _PLACES[field])
+    if re.fullmatch(r"~\d{1,4}", option) and "*" not in term.text:
+        wanted = Counter(_words(term.text))
+        return sum(_times_near(wanted, part.split(), int(option[1:])) for part in words.split("|"))
+    return len(_pattern(term.text, plurals=not field).findall(words))
+
+
+def _times_near(wanted: Counter[str], words: list[str], gap: int) -> int:
+    """As on PubMed: the words in any order, with at most `gap` others among them."""
+    if not wanted.keys() <= set(words):
+        return 0
+    span = wanted.total() + gap
+    return sum(
+        wanted <= Counter(words[start : start + span])
+        for start, word in enumerate(words)
+        if word in wanted
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def words_of(paper: Paper, place: str) -> str:
+    """A part of a paper as folded words between spaces, with | where no phrase may cross."""
+    parts = {
+        "ti": [paper.title],
+        "ab": [paper.abstract],
+        "tiab": [paper.title, paper.abstract],
+        "all": [paper.title, paper.abstract, *paper.mesh],
+        "ta": [paper.journal],
+        "au": [f"{name} | {' '.join(name.split()[::-1])}" for name in paper.authors],
+    }[place]
+    return " " + " | ".join(" ".join(_words(part)) for part in parts) + " "
+
+
+def _words(text: str) -> list[str]:
+    return text.translate(_ASCII_WORDS).split() if text.isascii() else _WORD.findall(folded(text))
+
+
+@lru_cache(maxsize=1 << 12)
+def _pattern(text: str, *, plurals: bool) -> re.Pattern[str]:
+    words = [_word_pattern(word, plurals) for word in _WORD_OR_STAR.findall(folded(text))]
+    return re.compile(f" {' '.join(words)}(?= )")
+
+
+def _word_pattern(word: str, plurals: bool) -> str:
+    if "*" in word:
+        first, *middle, last = re.split(r"\*+", word)
+        # Atomic groups: otherwise each further star multiplies the ways to fail.
+        return first + "".join(rf"(?>\w*?{piece})" for piece in middle) + rf"\w*{last}"
+    if not plurals or not word.isascii() or len(word) < 3:
+        return word
+    singular = stem(word)
+    return f"(?:{singular}(?:e?s)?|{singular.removesuffix('y')}ies)"

@@ -1,1 +1,0 @@
-"""The files that people read and edit, to and from plain data."""

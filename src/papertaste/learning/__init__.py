@@ -1,0 +1,1 @@
+"""Learning from the stored evidence: beliefs, evaluations, the preference workbook and progress."""

@@ -1,0 +1,62 @@
+"""Gathering all that papers are judged by."""
+
+from collections.abc import Sequence
+
+from papertaste.boolean.keywords import either
+from papertaste.boolean.parse import parse, topic_tree
+from papertaste.context import Context
+from papertaste.learning.beliefs import Beliefs
+from papertaste.learning.progress import history
+from papertaste.memory import messages as memory_messages
+from papertaste.memory.profile.file import read_profile
+from papertaste.memory.profile.steering import leanings
+from papertaste.papers.model import Paper
+from papertaste.papers.text import shortened
+from papertaste.ranking import messages as ranking_messages
+from papertaste.ranking.assess import Criteria, assess
+from papertaste.ranking.baseline import Topic
+from papertaste.ranking.model import Assessment
+from papertaste.rules.model import Rule
+from papertaste.settings.model import Settings
+
+
+def criteria_of(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Criteria:
+    interests, dislikes = profile_topics(context)
+    topics = [*topics_of(context.settings), *interests]
+    return Criteria(topics, rules, beliefs.preferences, beliefs.evaluations, dislikes)
+
+
+def topics_of(settings: Settings) -> list[Topic]:
+    topics = [
+        Topic(ranking_messages.YOUR_TOPIC(topic=topic), tree)
+        for topic in settings.topics
+        if (tree := topic_tree(topic))
+    ]
+    keywords = settings.keywords
+    trees = [keywords.search, either(keywords.optional) if keywords.optional else None]
+    topics += [Topic(ranking_messages.YOUR_KEYWORDS, tree) for tree in trees if tree]
+    return topics + (
+        [Topic(ranking_messages.YOUR_QUERY, parse(settings.query))] if settings.query else []
+    )
+
+
+def profile_topics(context: Context) -> tuple[list[Topic], list[Topic]]:
+    """The profile's interests, and its dislikes."""
+    found: dict[int, list[Topic]] = {1: [], -1: []}
+    for one in leanings(read_profile(context)):
+        if one.tree:
+            label = memory_messages.YOUR_INTEREST if one.sign > 0 else memory_messages.YOUR_DISLIKE
+            found[one.sign].append(Topic(label(words=shortened(one.words, 80)), one.tree))
+    return found[1], found[-1]
+
+
+# These bound a cycle's work, however large the library grows.
+_UNRATED_SAMPLE = 500
+
+
+def assessed(
+    context: Context, beliefs: Beliefs, rules: Sequence[Rule], papers: Sequence[Paper]
+) -> list[Assessment]:
+    """What today's topics, rules and taste make of some papers, the best first."""
+    unrated = context.store.library.unrated_sample(_UNRATED_SAMPLE) if beliefs.samples else []
+    return assess(papers, criteria_of(context, beliefs, rules), unrated, history(context))

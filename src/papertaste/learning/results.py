@@ -1,0 +1,60 @@
+"""How well the reports are doing."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from papertaste.i18n import Text
+from papertaste.memory.ideas.model import Idea
+from papertaste.ranking.history import Missed, Step, Tally
+from papertaste.taste.model import ClusterView, Evaluation
+
+
+@dataclass(frozen=True)
+class Progress:
+    cycles: tuple[Tally, ...]
+    grades: tuple[Tally, ...]
+    missed: Missed | None
+    lines: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class Evaluated:
+    """`learned` and `baseline` are the chance that a keep ranked above a drop."""
+
+    verdict: str  # helped, hurt, unclear or too_early
+    summary: Text
+    learned: float | None
+    baseline: float | None
+    steps: tuple[Step, ...]
+    chart: Path | None
+    progress: Progress
+
+
+@dataclass(frozen=True)
+class Taste:
+    summary: Text
+    clusters: tuple[ClusterView, ...]
+    warnings: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class Overview:
+    summary: Text
+    clusters: tuple[ClusterView, ...]
+    evaluations: tuple[Evaluation, ...]  # those in force that were put into words
+    warnings: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class InterestChange:
+    interest: ClusterView
+    confirmation: Text
+    warnings: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class TrackRecord:
+    progress: Progress
+    chart: str  # SVG; empty until a report has been marked
+    ideas: tuple[Idea, ...]
+    warnings: tuple[Text, ...]

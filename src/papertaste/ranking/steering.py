@@ -1,0 +1,68 @@
+"""What the reader's own words do to a score: their rules, and their evaluations of the summary."""
+
+from collections.abc import Iterator, Sequence
+
+from papertaste.boolean.match import matches
+from papertaste.boolean.parse import parse
+from papertaste.i18n import Text
+from papertaste.papers.model import Paper
+from papertaste.papers.text import shortened
+from papertaste.ranking import messages
+from papertaste.rules.model import Rule
+from papertaste.taste.model import Evaluation, Preference
+
+_RAISED, _LOWERED = 0.4, 0.6  # of the way to 1, and of the score
+_BROADENED, _NARROWED = 0.3, 0.8
+_ON_TOPIC = 0.6
+
+
+def ruled(score: float, rules: Sequence[Rule]) -> float:
+    """A score under the rules that match its paper. Two rules of one kind act once."""
+    sections = {rule.section for rule in rules}
+    if "exclusion" in sections:
+        return 0
+    score += _RAISED * (1 - score) if "priority" in sections else 0
+    return score * _LOWERED if "downrank" in sections else score
+
+
+def rule_reasons(rules: Sequence[Rule]) -> Iterator[Text]:
+    for rule in [rule for rule in rules if rule.section == "exclusion"] or rules:
+        yield messages.RULE_ACTED[rule.section](rule=shortened(rule.words.rstrip(".。"), 120))
+
+
+class Steering:
+    """Evaluations that narrow or broaden the scope, or leave a caveat."""
+
+    def __init__(self, evaluations: Sequence[Evaluation]) -> None:
+        # Saying the same thing again does not press twice as hard.
+        latest = {(e.adjustment, e.targets, e.focus): e for e in evaluations if not e.withdrawn}
+        self.steps = [(one, parse(one.focus) if one.focus else None) for one in latest.values()]
+
+    def steered(
+        self, paper: Paper, score: float, topic_fit: float | None, met: Sequence[Preference]
+    ) -> tuple[float, list[Text]]:
+        reasons = []
+        clusters = {preference.cluster.cluster_id for preference in met}
+        in_an_interest = any(preference.cluster.kind == "interest" for preference in met)
+        for one, focus in self.steps:
+            before, words = score, shortened(one.text, 80)
+            concerned = not one.targets or bool(clusters.intersection(one.targets))
+            if one.adjustment == "narrow_scope" and concerned:
+                inside = matches(focus, paper) if focus else in_an_interest
+                score *= 1 if inside else _NARROWED
+            elif one.adjustment == "broaden_scope" and focus:
+                score += _BROADENED * (1 - score) if matches(focus, paper) else 0
+            elif one.adjustment == "broaden_scope":
+                # With nothing named, give back part of what learned taste took away.
+                score += _BROADENED * max(
+                    0, (_ON_TOPIC if topic_fit is None else topic_fit) - score
+                )
+            elif one.adjustment == "add_caveat" and one.targets and concerned:
+                reasons.append(messages.YOUR_CAVEAT(words=words))
+            if abs(score - before) > 0.02:
+                reasons.append(
+                    (messages.RAISED_AS_TOLD if score > before else messages.LOWERED_AS_TOLD)(
+                        words=words
+                    )
+                )
+        return score, reasons

@@ -1,0 +1,268 @@
+"""The report: the papers to mark, and what was learned from the last one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from papertaste.files.workbook_writer import Cell, Column, Link, Sheet
+from papertaste.i18n import LINES, Text
+from papertaste.papers.messages import flagged
+from papertaste.papers.model import Paper
+from papertaste.papers.standing import Update
+from papertaste.ranking import messages
+from papertaste.ranking.model import Assessment, grade_of
+from papertaste.reports import messages as reports_messages
+from papertaste.reports.marks import Mark
+from papertaste.reports.progress_messages import TRACK_RECORD
+from papertaste.taste import messages as taste_messages
+from papertaste.taste.changes import Change
+from papertaste.taste.evidence import Sample
+from papertaste.taste.model import Preference
+from papertaste.taste.verdicts import VERDICTS
+
+# The report stays light; screening_preferences.xlsx and run_report.json hold everything.
+_MOST_EVIDENCE_ROWS = 300
+_MOST_IMPACT_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Report:
+    ranking: Sequence[Assessment]
+    shown: Sequence[Assessment]
+    second_looks: Sequence[Assessment]
+    spot_checks: Sequence[Assessment]
+    track_record: Sequence[Text]
+    updates: Sequence[Update]
+    marks: Mapping[str, Mark]  # by paper id: what the reader has typed today already
+    evaluation: str
+    summary: Text
+    preferences: Sequence[Preference]
+    samples: Sequence[Sample]  # the oldest first
+    changes: Sequence[Change]
+    audit: Mapping[str, object]
+    searches: Sequence[Text]
+    responses: Sequence[Text]
+    warnings: Sequence[Text]
+    translations: Mapping[str, str] | None  # by paper id; None when translation is off
+
+
+def report_sheets(report: Report) -> list[Sheet]:
+    sheets = [
+        _papers(reports_messages.FEEDBACK_SHEET, [*report.shown, *report.spot_checks], report)
+    ]
+    if report.second_looks:
+        sheets.append(_papers(reports_messages.SECOND_LOOK_SHEET, report.second_looks, report))
+    if report.updates:
+        sheets.append(_updates(report.updates))
+    sheets += [build(report) for build in (_standards, _summary, _evidence, _changes, _impact)]
+    return sheets
+
+
+def _papers(name: Text, papers: Sequence[Assessment], report: Report) -> Sheet:
+    chinese = report.translations
+    columns = [
+        Column(reports_messages.TITLE, 38, "strong"),
+        *([] if chinese is None else [Column(reports_messages.TRANSLATION, 30)]),
+        Column(reports_messages.GRADE, 11, "grade"),
+        Column(
+            reports_messages.FEEDBACK,
+            12,
+            "input",
+            list(VERDICTS.values()),
+            reports_messages.FEEDBACK_HINT,
+        ),
+        Column(reports_messages.COMMENT, 20, "input"),
+        Column(reports_messages.INTEREST, 16, "quiet"),
+        Column(reports_messages.REASON, 40),
+        Column(reports_messages.ABSTRACT, 100, "quiet", most_lines=14),
+        Column(reports_messages.SOURCE, 22, "quiet"),
+        Column(reports_messages.LINK, 18),
+        Column(
+            reports_messages.STATUS,
+            10,
+            "quiet",
+            (reports_messages.PENDING, reports_messages.LEARNED),
+            reports_messages.STATUS_HINT,
+        ),
+        Column(reports_messages.ID, 13, "quiet"),
+    ]
+
+    def row(one: Assessment) -> list[Cell]:
+        paper, mark = one.paper, report.marks.get(one.paper.id, Mark())
+        return [
+            paper.title,
+            *([] if chinese is None else [chinese.get(paper.id, paper.title)]),
+            *(messages.GRADES[one.grade], mark.feedback, mark.comment),
+            *(one.serves.name, flagged(one.reason, paper.retracted), paper.abstract),
+            *(_source(paper), _link(paper), mark.status or reports_messages.PENDING, paper.id),
+        ]
+
+    return Sheet(name, columns, list(map(row, papers)))
+
+
+def _updates(updates: Sequence[Update]) -> Sheet:
+    columns = [
+        Column(reports_messages.TITLE, 55, "strong"),
+        Column(reports_messages.UPDATE, 60),
+        Column(reports_messages.MARK, 11),
+        Column(reports_messages.SOURCE, 22, "quiet"),
+        Column(reports_messages.LINK, 18),
+        Column(reports_messages.ID, 13, "quiet"),
+    ]
+
+    def row(one: Update) -> list[Cell]:
+        paper, verdict = one.paper, VERDICTS.get(one.score or 0)
+        return [paper.title, one.message, verdict, _source(paper), _link(paper), paper.id]
+
+    return Sheet(reports_messages.UPDATES_SHEET, columns, list(map(row, updates)))
+
+
+def _link(paper: Paper) -> Link:
+    return Link(paper.link, f"PMID {paper.pmid}" if paper.pmid else paper.doi or paper.link)
+
+
+def _source(paper: Paper) -> Text:
+    first = paper.authors[0] if paper.authors else ""
+    authors = reports_messages.ET_AL(author=first) if len(paper.authors) > 1 else first
+    return LINES.join([paper.journal, authors, str(paper.year or "")])
+
+
+def _standards(report: Report) -> Sheet:
+    columns = [
+        Column(reports_messages.STANDARDS, 100),
+        Column(reports_messages.EVALUATION, 60, "input", hint=reports_messages.EVALUATION_HINT),
+    ]
+    return Sheet(
+        reports_messages.STANDARDS_SHEET,
+        columns,
+        [[report.summary, report.evaluation]],
+        filtered=False,
+    )
+
+
+def _summary(report: Report) -> Sheet:
+    def shown(value: object) -> Cell:
+        if isinstance(value, list | tuple):
+            return ", ".join(value) or "–"
+        return value if isinstance(value, int) else str(value or "–")
+
+    rows: list[list[Cell]] = [[reports_messages.SEARCH, line, None] for line in report.searches]
+    rows += [[TRACK_RECORD, line, None] for line in report.track_record]
+    rows += [[reports_messages.YOUR_EVALUATION, line, None] for line in report.responses]
+    rows += [[reports_messages.WARNING, line, None] for line in report.warnings]
+    rows += [
+        [label, shown(report.audit[key]), key]
+        for key, label in reports_messages.AUDIT_LABELS.items()
+    ]
+    rows.append([reports_messages.CHANGED_SINCE, len(report.changes), None])
+    columns = [
+        Column(reports_messages.ITEM, 30, "strong"),
+        Column(reports_messages.VALUE, 90),
+        Column(reports_messages.AUDIT_FIELD, 32, "quiet"),
+    ]
+    return Sheet(reports_messages.SUMMARY_SHEET, columns, rows, filtered=False)
+
+
+def _evidence(report: Report) -> Sheet:
+    home = {s.paper.id: p.cluster for p in report.preferences for s in p.cluster.samples}
+
+    def row(sample: Sample) -> list[Cell]:
+        item, cluster = sample.evidence, home[sample.paper.id]
+        titles = "; ".join(sample.neighbours)
+        context = reports_messages.SIMILAR_IN_ZOTERO(titles=titles) if titles else ""
+        note = LINES.join([reports_messages.DOUBTS.get(sample.doubt, ""), context])
+        return [
+            *(sample.paper.title, item.feedback or VERDICTS.get(sample.score), item.comment),
+            *(cluster.name, taste_messages.STATUSES[cluster.status], sample.confidence),
+            *(
+                flagged(note, sample.paper.retracted),
+                reports_messages.AT_ROW(file=item.source_file, row=item.source_row),
+            ),
+            *(item.evidence_id, cluster.cluster_id),
+        ]
+
+    columns = [
+        Column(reports_messages.TITLE, 55),
+        Column(reports_messages.MARK, 11),
+        Column(reports_messages.REMARK, 26),
+        Column(reports_messages.CLUSTER, 32),
+        Column(reports_messages.CLUSTER_STATUS, 14),
+        Column(reports_messages.CONFIDENCE, 12, "score"),
+        Column(reports_messages.NOTE, 22),
+        Column(reports_messages.ORIGIN, 34, "quiet"),
+        Column(reports_messages.EVIDENCE_ID, 14, "quiet"),
+        Column(reports_messages.CLUSTER_ID, 13, "quiet"),
+    ]
+    latest = report.samples[::-1][:_MOST_EVIDENCE_ROWS]
+    return Sheet(reports_messages.EVIDENCE_SHEET, columns, list(map(row, latest)))
+
+
+def _changes(report: Report) -> Sheet:
+    current = {p.cluster.cluster_id: p for p in report.preferences}
+
+    def row(change: Change) -> list[Cell]:
+        kind, name = taste_messages.CHANGES[change.change_type], change.cluster_id
+        before = change.before.confidence if change.before else None
+        if change.before and not change.after:
+            return [Text(*change.before.name), kind, None, before, None, None, None, name]
+        preference = current[name]
+        cluster = preference.cluster
+        return [
+            *(preference.statement, kind, taste_messages.STATUSES[cluster.status]),
+            *(before, cluster.confidence, preference.rationale, cluster.caveat, name),
+        ]
+
+    columns = [
+        Column(reports_messages.PREFERENCE, 52, "strong"),
+        Column(reports_messages.CHANGE, 14),
+        Column(reports_messages.CLUSTER_STATUS, 14),
+        Column(reports_messages.CONFIDENCE_BEFORE, 12, "score"),
+        Column(reports_messages.CONFIDENCE_AFTER, 12, "score"),
+        Column(reports_messages.SUPPORT, 22),
+        Column(reports_messages.CAVEAT, 60),
+        Column(reports_messages.CLUSTER_ID, 13, "quiet"),
+    ]
+    return Sheet(reports_messages.CHANGES_SHEET, columns, list(map(row, report.changes)))
+
+
+def _impact(report: Report) -> Sheet:
+    shown = {one.paper.id for one in report.shown}
+
+    def row(one: Assessment) -> list[Cell]:
+        final = round(one.score, 3)
+        effect: list[Cell] = [None, final, "score_delta_unavailable", "impact_unknown"]
+        if one.baseline is not None:
+            change = round(final - round(one.baseline, 3), 3)
+            word = (
+                reports_messages.RAISED
+                if change > 0
+                else reports_messages.LOWERED
+                if change < 0
+                else reports_messages.UNCHANGED
+            )
+            effect = [round(one.baseline, 3), final, change, word]
+        before = None if one.baseline is None else grade_of(one.baseline)
+        chosen = (
+            reports_messages.YES
+            if one.paper.id in shown
+            else reports_messages.BARRED
+            if one.barred
+            else reports_messages.NO
+        )
+        reason = flagged(one.reason, one.paper.retracted)
+        return [one.paper.title, chosen, before, one.grade, *effect, reason, one.paper.id]
+
+    columns = [
+        Column(reports_messages.TITLE, 55),
+        Column(reports_messages.IN_REPORT, 10, "centred"),
+        Column(reports_messages.BASELINE_GRADE, 10, "grade"),
+        Column(reports_messages.FINAL_GRADE, 10, "grade"),
+        Column(reports_messages.BASELINE_SCORE, 10, "score"),
+        Column(reports_messages.FINAL_SCORE, 10, "score"),
+        Column(reports_messages.SCORE_CHANGE, 13, "score"),
+        Column(reports_messages.IMPACT, 16),
+        Column(reports_messages.REASON, 80, "quiet"),
+        Column(reports_messages.ID, 13, "quiet"),
+    ]
+    return Sheet(
+        reports_messages.IMPACT_SHEET, columns, list(map(row, report.ranking[:_MOST_IMPACT_ROWS]))
+    )

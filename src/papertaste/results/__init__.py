@@ -1,1 +1,0 @@
-"""What the facade returns. With `--json`, the command line prints these same fields."""

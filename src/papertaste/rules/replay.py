@@ -1,0 +1,66 @@
+"""What a rule would have done to the papers that the reader has already judged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from papertaste.boolean.tree import render
+from papertaste.i18n import SENTENCES, Text
+from papertaste.rules import messages
+from papertaste.rules.model import Rule, described
+from papertaste.taste.evidence import Sample
+
+
+@dataclass(frozen=True)
+class Replayed:
+    id: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Replay:
+    """`against` are the matched papers on which the reader decided otherwise than the rule."""
+
+    rule: str
+    section: str
+    match: str | None
+    meaning: Text | None
+    enforced: bool
+    summary: Text
+    kept: tuple[Replayed, ...]
+    dropped: tuple[Replayed, ...]
+
+    @property
+    def against(self) -> tuple[Replayed, ...]:
+        return self.dropped if self.section == "priority" else self.kept
+
+
+def replay(rule: Rule, samples: Sequence[Sample]) -> Replay:
+    if rule.tree is None:
+        return Replay(rule.text, rule.section, None, None, False, rule.problem, (), ())
+    matched = [sample for sample in samples if sample.score and rule.applies_to(sample.paper)]
+    kept = tuple(Replayed(s.paper.id, s.paper.title) for s in matched if s.score > 0)
+    dropped = tuple(Replayed(s.paper.id, s.paper.title) for s in matched if s.score < 0)
+    raises = rule.section == "priority"
+    agreeing, against = (kept, dropped) if raises else (dropped, kept)
+    pattern = messages.REPLAY_AGAINST if against else messages.REPLAY_CLEAN
+    if matched:
+        summary = pattern(
+            effect=messages.EFFECTS[rule.section],
+            agreeing=len(agreeing),
+            against=len(against),
+            same=messages.KEPT if raises else messages.DROPPED,
+            other=messages.DROPPED if raises else messages.KEPT,
+        )
+    else:
+        summary = messages.REPLAY_NOTHING(count=sum(bool(sample.score) for sample in samples))
+    summary = SENTENCES.join([rule.problem, summary])
+    return Replay(
+        rule.text,
+        rule.section,
+        render(rule.tree),
+        described(rule.tree),
+        True,
+        summary,
+        kept,
+        dropped,
+    )

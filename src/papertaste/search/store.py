@@ -1,0 +1,113 @@
+"""What is remembered of searching: bookmarks, past searches, and PubMed's answers about terms."""
+
+from dataclasses import asdict, dataclass
+from datetime import date, timedelta
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from papertaste.i18n import Text
+from papertaste.search.misses import PastSearch
+from papertaste.search.model import Descriptor, Knowledge, Recall
+from papertaste.store.database import Store
+from papertaste.store.notes import Notes
+
+_COUNTS_LAST, _DESCRIPTORS_LAST = timedelta(30), timedelta(365)
+
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """Records by key, of a type that the layers above define."""
+
+    notes: Notes
+    topic: str
+    kind: type[T]
+
+    def get(self, key: str) -> T | None:
+        stored = self.notes.get(self.topic, key)
+        return None if stored is None else msgspec.convert(stored, self.kind)
+
+    def set(self, key: str, record: T) -> None:
+        self.notes.set(self.topic, key, msgspec.to_builtins(record))
+
+
+class SearchStore:
+    def __init__(self, store: Store) -> None:
+        self._notes = Notes(store.connection)
+
+    def bookmarks(self, kind: type[T]) -> Shelf[T]:
+        """How far each search, category and feed has been read."""
+        return Shelf(self._notes, "bookmark", kind)
+
+    def states(self, kind: type[T]) -> Shelf[T]:
+        """Each source's health at the last run."""
+        return Shelf(self._notes, "health", kind)
+
+    def record(self, key: str, search: PastSearch) -> None:
+        self._notes.set(
+            "search",
+            f"{search.last} {search.first} {key}",
+            msgspec.to_builtins(search),
+        )
+
+    def past(self) -> list[PastSearch]:
+        return msgspec.convert(list(self._notes.all("search").values()), list[PastSearch])
+
+    def terms_before(self, day: date) -> list[str]:
+        """The live terms of the last cycle before this day."""
+        terms: list[str] = self._notes.before("terms", str(day)) or []
+        return terms
+
+    def save_terms(self, day: date, terms: list[str]) -> None:
+        self._notes.set("terms", str(day), terms)
+
+    def recall(self) -> tuple[date, int, Recall] | None:
+        """The query's recall when it was last measured, after the day and the number of keeps."""
+        stored = self._notes.get("query", "recall")
+        return msgspec.convert(stored, tuple[date, int, Recall]) if stored else None
+
+    def save_recall(self, day: date, keeps: int, recall: Recall) -> None:
+        self._notes.set("query", "recall", msgspec.to_builtins((day, keeps, recall)))
+
+    def knowledge(self, today: date, *, fresh_only: bool = False) -> Knowledge:
+        """An old answer is better than none, so one that has lapsed is only left out on request."""
+
+        def answers(topic: str, lasts: timedelta) -> dict[str, Any]:
+            stored = self._notes.all(topic).items()
+            return {
+                key: value
+                for key, (day, value) in stored
+                if not fresh_only or day >= str(today - lasts)
+            }
+
+        counts, descriptors = (
+            answers("count", _COUNTS_LAST),
+            answers("descriptor", _DESCRIPTORS_LAST),
+        )
+        return Knowledge(
+            {query: hits for query, (hits, _) in counts.items()},
+            {
+                name: Descriptor(terms[0], tuple(terms[1:])) if terms else None
+                for name, terms in descriptors.items()
+            },
+            {
+                query: [Text(**notice) for notice in notices]
+                for query, (_, notices) in counts.items()
+            },
+        )
+
+    def save_count(self, today: date, query: str, weekly: float, notices: tuple[Text, ...]) -> None:
+        self._notes.set("count", query, [str(today), [weekly, list(map(asdict, notices))]])
+
+    def save_descriptor(self, today: date, name: str, terms: list[str]) -> None:
+        self._notes.set("descriptor", name, [str(today), terms])
+
+    def requests_made(self, today: date) -> int:
+        day, count = self._notes.get("requests", "checks") or ("", 0)
+        return int(count) if day == str(today) else 0
+
+    def save_requests_made(self, today: date, count: int) -> None:
+        self._notes.set("requests", "checks", [str(today), count])

@@ -1,0 +1,261 @@
+"""Building screening_standards.docx.
+
+It is rebuilt inside the reader's own file, so that their pictures, notes and links stay attached.
+"""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import docx
+from docx.document import Document
+from docx.enum.section import WD_ORIENT
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls, qn
+from docx.shared import Cm, Pt, RGBColor
+from docx.text.paragraph import Paragraph
+
+from papertaste.boolean.keywords import Keywords
+from papertaste.i18n import LINES, Language, Text, localised
+from papertaste.papers.text import clean, shortened
+from papertaste.rules import messages
+from papertaste.rules.markdown import Entry
+from papertaste.rules.replay import Replay
+from papertaste.standards import word_messages
+from papertaste.standards.merging import Revision
+from papertaste.standards.suggestions import Suggestion
+from papertaste.standards.word_reader import NOTE_STYLE, WordEdits
+
+_RED, _BLUE, _NAVY, _GREY = map(RGBColor.from_string, ("FF0000", "0000FF", "1F4E78", "57606A"))
+_TO_FILL_IN = "FFF9E5"
+_TITLES_LISTED = 5
+_SIZES = {"Title": 22, "Heading 1": 15, "Heading 2": 12}
+
+
+@dataclass(frozen=True)
+class WordContent:
+    language: Language
+    stamp: str
+    problems: Sequence[Text]
+    keywords: Keywords
+    searches: Sequence[Text]
+    summary: Text
+    suggestions: Sequence[tuple[Suggestion, Replay]]
+
+
+def word_bytes(
+    content: WordContent,
+    rules: Sequence[tuple[Entry, Revision]],
+    responses: Sequence[Text],
+    edits: WordEdits | None,
+) -> tuple[bytes, list[str]]:
+    """The file, and the lines in it that are ours and not the reader's."""
+    document = edits.document if edits else _blank()
+    body = document.element.body
+    for child in list(body):
+        if child.tag != qn("w:sectPr"):
+            body.remove(child)
+    page = _Page(document, content.language)
+    page.heading(messages.TITLE, "Title")
+    if content.suggestions or any(revision != "same" for _, revision in rules):
+        page.heading(word_messages.FORMAT_NOTES)
+        _revised(page.note(word_messages.LEGEND_ADDED), "added")
+        _revised(page.note(word_messages.LEGEND_REMOVED), "removed")
+    _rules(page, rules, content.problems)
+    _keywords(page, content)
+    _evaluation(page, [content.summary, *responses])
+    _suggestions(page, content.suggestions)
+    if edits and edits.preserved:
+        last = page.heading(word_messages.PRESERVED)._p
+        for element in reversed(edits.preserved):
+            last.addnext(element)
+    document.core_properties.subject = content.stamp
+    document.save(out := io.BytesIO())
+    return out.getvalue(), page.ours
+
+
+def _blank() -> Document:
+    document = docx.Document()
+    document.core_properties.author, document.core_properties.comments = "papertaste", ""
+    section = document.sections[0]
+    section.orientation, section.page_width, section.page_height = (
+        WD_ORIENT.LANDSCAPE,
+        Cm(29.7),
+        Cm(21),
+    )
+    section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Cm(
+        1.8
+    )
+    normal = document.styles["Normal"]
+    normal.font.name, normal.font.size = "Calibri", Pt(10.5)
+    normal.element.rPr.rFonts.set(qn("w:eastAsia"), "Microsoft YaHei")
+    normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(4), 1
+    for name in _SIZES:
+        _as_heading(document.styles[name], name)
+    return document
+
+
+def _as_heading(style: Any, name: str) -> None:
+    style.font.size, style.font.bold, style.font.color.rgb = Pt(_SIZES[name]), True, _NAVY
+    spacing = style.paragraph_format
+    spacing.keep_with_next, spacing.space_after = True, Pt(3)
+    spacing.space_before = Pt(14 if name == "Heading 1" else 6)
+
+
+class _Page:
+    def __init__(self, document: Document, language: Language) -> None:
+        self.document, self.language = document, language
+        self.ours: list[str] = []
+        # A file from another program may lack any of the styles.
+        styles = document.styles
+        for name in _SIZES:
+            if name not in styles:
+                _as_heading(styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=True), name)
+        if NOTE_STYLE not in styles:
+            note = styles.add_style(NOTE_STYLE, WD_STYLE_TYPE.PARAGRAPH)
+            note.base_style = styles.default(WD_STYLE_TYPE.PARAGRAPH)
+
+    def lines(self, text: Text | str) -> list[str]:
+        return [clean(line) for line in str(localised(text, self.language)).split("\n")]
+
+    def heading(self, text: Text | str, style: str = "Heading 1") -> Paragraph:
+        return self.document.add_paragraph(self.lines(text)[0], style)
+
+    def note(self, text: Text | str, *, quiet: bool = False) -> Paragraph:
+        for line in self.lines(text):
+            self.ours.append(line)
+            paragraph = self.document.add_paragraph(style=NOTE_STYLE)
+            font = paragraph.add_run(line).font
+            if quiet:
+                font.size, font.color.rgb = Pt(9.5), _GREY
+                paragraph.paragraph_format.keep_with_next = True
+        return paragraph
+
+    def bullet(self, text: Text | str) -> Paragraph:
+        line = self.lines(text)[0]
+        if "List Bullet" in self.document.styles:
+            return self.document.add_paragraph(line, "List Bullet")
+        return self.document.add_paragraph(f"• {line}")
+
+    def table(
+        self,
+        headers: Sequence[Text],
+        widths: Sequence[float],
+        rows: Sequence[Sequence[Text | str]],
+        inputs: range,
+    ) -> None:
+        table = self.document.add_table(len(rows) + 1, len(headers))
+        table.autofit = False
+        sides = ("top", "left", "bottom", "right", "insideH", "insideV")
+        borders = "".join(f'<w:{side} w:val="single" w:sz="4" w:color="BFC7D0"/>' for side in sides)
+        layout = table._tbl.tblPr.find(qn("w:tblLayout"))
+        layout.addprevious(parse_xml(f"<w:tblBorders {nsdecls('w')}>{borders}</w:tblBorders>"))
+        for column, width in zip(table.columns, widths, strict=True):
+            column.width = Cm(width)
+        for number, (row, texts) in enumerate(zip(table.rows, [headers, *rows], strict=True)):
+            for name in ("cantSplit",) if number else ("cantSplit", "tblHeader"):
+                row._tr.get_or_add_trPr().append(parse_xml(f"<w:{name} {nsdecls('w')}/>"))
+            for place, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
+                cell.width = Cm(widths[place])
+                font = cell.paragraphs[0].add_run("\n".join(self.lines(text))).font
+                font.size = Pt(9.5)
+                if not number:
+                    font.bold, font.color.rgb = True, RGBColor(255, 255, 255)
+                    cell.paragraphs[0].paragraph_format.keep_with_next = True
+                if not number or place in inputs:
+                    cell._tc.get_or_add_tcPr().append(
+                        _shading(_TO_FILL_IN if number else str(_NAVY))
+                    )
+
+
+def _shading(colour: str) -> Any:
+    return parse_xml(f'<w:shd {nsdecls("w")} w:val="clear" w:color="auto" w:fill="{colour}"/>')
+
+
+def _revised(paragraph: Paragraph, revision: Revision) -> None:
+    for run in paragraph.runs if revision != "same" else ():
+        run.font.color.rgb = _RED if revision == "added" else _BLUE
+        run.font.strike = revision == "removed" or None
+
+
+def _rules(page: _Page, rules: Sequence[tuple[Entry, Revision]], problems: Sequence[Text]) -> None:
+    page.heading(word_messages.RULES)
+    page.note(word_messages.RULES_GUIDE, quiet=True)
+    for position, (entry, revision) in enumerate(rules):
+        if entry.section == "intro":
+            if not entry.is_heading:
+                _revised(page.note(entry.text), revision)
+        elif not entry.is_heading:
+            _revised(page.bullet(entry.text), revision)
+        else:
+            page.heading(entry.text, "Heading 2")
+            below = next((e for e, change in rules[position + 1 :] if change != "removed"), None)
+            if not below or below.is_heading:
+                page.bullet(word_messages.NO_RULES)  # something to type over
+    if problems:
+        page.heading(word_messages.NOT_ENFORCED)
+        page.note(LINES.join(problems))
+
+
+def _keywords(page: _Page, content: WordContent) -> None:
+    keywords = content.keywords
+    cells = {
+        "required": " | ".join(map("; ".join, keywords.required)),
+        "optional": "; ".join(keywords.optional),
+        "excluded": "; ".join(keywords.excluded),
+    }
+    rows = [
+        (word_messages.KEYWORD_ROWS[name], cell, word_messages.KEYWORD_HELP[name])
+        for name, cell in cells.items()
+    ]
+    page.heading(word_messages.KEYWORDS)
+    page.table(list(word_messages.KEYWORD_HEADERS.values()), (3, 12, 11), rows, range(1, 2))
+    page.ours += [text.pick(page.language) for text in word_messages.KEYWORD_HELP.values()]
+    preview, *explanation = content.searches
+    page.note(preview, quiet=True).paragraph_format.space_before = Pt(4)
+    for line in explanation:
+        layout = page.note(line).paragraph_format
+        if line.en.startswith(" "):
+            layout.left_indent, layout.space_after = Cm(0.6), Pt(0)
+
+
+def _evaluation(page: _Page, learned: Sequence[Text]) -> None:
+    page.heading(word_messages.LEARNED)
+    page.note(LINES.join(learned))
+    page.heading(word_messages.EVALUATION)
+    page.note(word_messages.EVALUATION_GUIDE, quiet=True)
+    for _ in range(2):
+        space = page.document.add_paragraph()
+        space._p.get_or_add_pPr().append(_shading(_TO_FILL_IN))
+        space.paragraph_format.space_after = Pt(0)
+
+
+def _suggestions(page: _Page, suggestions: Sequence[tuple[Suggestion, Replay]]) -> None:
+    def row(one: Suggestion, replay: Replay) -> list[Text | str]:
+        asked = one.feedback_source.startswith("meta-")
+        evidence: list[Text | str] = [
+            word_messages.YOUR_EVALUATION
+            if asked
+            else word_messages.EVIDENCE_COUNT(count=one.evidence_count),
+            replay.summary,
+            *(f"– {shortened(paper.title, 90)}" for paper in replay.against[:_TITLES_LISTED]),
+        ]
+        if len(replay.against) > _TITLES_LISTED:
+            evidence.append(word_messages.AND_MORE(count=len(replay.against) - _TITLES_LISTED))
+        page.ours += page.lines(LINES.join(evidence))
+        return [
+            *(one.suggestion_id, messages.TYPES.get(one.type, one.type), one.suggested_rule),
+            *(LINES.join(evidence), messages.CONFIDENCES.get(one.confidence, one.confidence)),
+            *(one.typed_status or word_messages.PENDING, one.revised_rule, one.note),
+        ]
+
+    page.heading(word_messages.SUGGESTIONS)
+    if not suggestions:
+        page.note(word_messages.NO_SUGGESTIONS)
+        return
+    page.note(word_messages.SUGGESTIONS_GUIDE, quiet=True)
+    widths = (2.3, 2.2, 5.4, 6.6, 2.6, 2, 2.9, 2)
+    rows = [row(*pair) for pair in suggestions]
+    page.table(list(word_messages.SUGGESTION_HEADERS.values()), widths, rows, range(5, 8))

@@ -1,0 +1,151 @@
+"""The evidence log, and what is remembered between runs."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, astuple, dataclass, fields, replace
+from datetime import date
+from typing import Literal
+
+import msgspec
+
+from papertaste.boolean.keywords import Keywords
+from papertaste.store.notes import Notes
+from papertaste.taste.evidence import PAGE, Evidence
+from papertaste.taste.model import ClusterRecord, Evaluation
+
+# Clusters as they were last given ids, by any command, and as the last audit left them.
+Stage = Literal["named", "audited"]
+
+# An id, with those of the records that have been joined to its paper.
+PARTS = "SELECT ?1 UNION SELECT id FROM papers WHERE part_of = ?1"
+
+_COLUMNS = [field.name for field in fields(Evidence)]
+
+
+@dataclass(frozen=True)
+class WordMemo:
+    """What was put in screening_standards.docx, so that the reader's edits can be told from it."""
+
+    fingerprint: str
+    content: str  # a digest
+    lines: tuple[str, ...]
+    keywords: Keywords
+
+
+def _records(stored: object) -> list[ClusterRecord]:
+    return msgspec.convert(stored, list[ClusterRecord])
+
+
+class Memory:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._sql, self._notes = connection.execute, Notes(connection)
+
+    def evidence(self) -> list[Evidence]:
+        """The whole log, the oldest record first."""
+        return self._evidence("evidence")
+
+    def evidence_on(self, paper_id: str) -> list[Evidence]:
+        """One paper's part of the log, each record under the id that it was logged with."""
+        return self._evidence(f"evidence_log WHERE subject IN ({PARTS})", paper_id)
+
+    def _evidence(self, place: str, *values: str) -> list[Evidence]:
+        rows = self._sql(f"SELECT {', '.join(_COLUMNS)} FROM {place} ORDER BY position", values)
+        return [
+            replace(item, explicit=bool(item.explicit)) for item in (Evidence(*r) for r in rows)
+        ]
+
+    def lately_kept(self, most: int) -> list[str]:
+        """The subjects of the latest positive records."""
+        query = "SELECT subject FROM evidence WHERE score > 0 ORDER BY position DESC LIMIT ?"
+        return [subject for (subject,) in self._sql(query, (most,))]
+
+    def append(self, items: Iterable[Evidence]) -> None:
+        columns, blanks = ", ".join(_COLUMNS), ", ".join("?" * len(_COLUMNS))
+        for item in items:
+            self._sql(f"INSERT INTO evidence ({columns}) VALUES ({blanks})", astuple(item))
+
+    def take_page_marks(self) -> int:
+        """How many papers were marked on the page since this was last asked."""
+        seen = self._notes.get("learned", "position") or 0
+        count, last = self._sql(
+            "SELECT count(DISTINCT subject), max(position) FROM evidence"
+            " WHERE position > ? AND origin = ? AND score IS NOT NULL",
+            (seen, PAGE),
+        ).fetchone()
+        if count:
+            self._notes.set("learned", "position", last)
+        return int(count)
+
+    def evaluations(self) -> list[Evaluation]:
+        rows = self._sql("SELECT record FROM evaluations ORDER BY rowid")
+        return [msgspec.json.decode(record, type=Evaluation) for (record,) in rows]
+
+    def save_evaluations(self, evaluations: Iterable[Evaluation]) -> None:
+        for one in evaluations:
+            self._sql(
+                "INSERT INTO evaluations VALUES (?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET record = excluded.record",
+                (one.id, json.dumps(asdict(one))),
+            )
+
+    def neighbours(self) -> dict[str, list[str]]:
+        """Titles from Zotero's semantic search, by the key of the title that was asked about."""
+        return self._notes.all("neighbours")
+
+    def save_neighbours(self, title_key: str, titles: list[str]) -> None:
+        self._notes.set("neighbours", title_key, titles)
+
+    def word_file(self) -> WordMemo | None:
+        stored = self._notes.get("standards", "word file")
+        return msgspec.convert(stored, WordMemo) if stored else None
+
+    def save_word_file(self, memo: WordMemo) -> None:
+        self._notes.set("standards", "word file", asdict(memo))
+
+    def clusters(self, stage: Stage) -> list[ClusterRecord]:
+        return _records(self._notes.get("clusters", stage) or [])
+
+    def save_clusters(self, stage: Stage, records: Iterable[ClusterRecord]) -> None:
+        self._notes.set("clusters", stage, [asdict(record) for record in records])
+
+    def clusters_reported_before(self, day: date) -> list[ClusterRecord]:
+        """The clusters as the last report before this day gave them."""
+        reported = self._notes.get("clusters", "reported") or {}
+        days = [earlier for earlier in reported if earlier < str(day)]
+        return _records(reported[max(days)]) if days else []
+
+    def save_reported_clusters(self, day: date, records: Iterable[ClusterRecord]) -> None:
+        reported = self._notes.get("clusters", "reported") or {}
+        reported[str(day)] = [asdict(replace(record, subjects=())) for record in records]
+        self._notes.set("clusters", "reported", dict(sorted(reported.items())[-3:]))
+
+    def as_written(self, file: str) -> str | None:
+        """A file's fingerprint when papertaste last wrote it."""
+        fingerprint: str | None = self._notes.get("written", file)
+        return fingerprint
+
+    def save_written(self, file: str, fingerprint: str) -> None:
+        self._notes.set("written", file, fingerprint)
+
+    def marks_written(self, file: str) -> dict[str, list[str]]:
+        """The feedback and comment that each paper's row had when the report was written."""
+        return self._notes.get("marks written", file) or {}
+
+    def save_marks_written(self, file: str, marks: Mapping[str, tuple[str, str]]) -> None:
+        self._notes.set("marks written", file, marks)
+
+    def rows(self, file: str) -> dict[str, int]:
+        """The row in which each paper stood when a workbook was last read."""
+        return self._notes.get("rows", file) or {}
+
+    def save_rows(self, file: str, rows: Mapping[str, int]) -> None:
+        self._notes.set("rows", file, rows)
+
+    def as_read(self, file: str) -> tuple[str, bool]:
+        """A workbook's fingerprint when it was last read, and whether it had marks."""
+        fingerprint, marked = self._notes.get("read", file) or ("", False)
+        return fingerprint, marked
+
+    def save_read(self, file: str, fingerprint: str, marked: bool) -> None:
+        self._notes.set("read", file, [fingerprint, marked])

@@ -1,0 +1,31 @@
+"""The memory, with the one method that also needs the ranker."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from papertaste.errors import PapertasteError
+from papertaste.memory import messages
+from papertaste.memory.results import Shortlist
+from papertaste.memory.service import MAX_RANKED, MemoryService
+from papertaste.papers.model import Paper
+
+
+class Memory(MemoryService):
+    def rank(
+        self,
+        papers: Sequence[Paper | str] = (),
+        *,
+        files: Sequence[str | Path] = (),
+        offline: bool = False,
+    ) -> Shortlist:
+        """Rank records, papers by name, and the papers in some files, by today's taste and rules."""
+        from papertaste.formats import read_papers
+        from papertaste.learning.shortlist import shortlist
+
+        batches = [read_papers(Path(file).resolve(), keep_untitled=True) for file in files]
+        given = [*papers, *(paper for batch in batches for _, paper in batch.papers)]
+        if not 0 < len(given) <= MAX_RANKED:
+            raise PapertasteError(messages.BAD_LIST_LENGTH(most=MAX_RANKED))
+        with self._open() as context:
+            context.warnings.extend(warning for batch in batches for warning in batch.warnings)
+            return shortlist(context, given, offline=offline)
