@@ -250,5 +250,5 @@ def _question(workspace: Workspace, name: str, revised_rule: str, context: Conte
         raise PapertasteError(
             messages.CANNOT_ASK(words=f"revise {name} TEXT" if revised_rule else f"accept {name}")
         )
-    replay = workspace.try_rule(revised_rule, one.replay.section) if revised_rule else one.replay  # type: ignore[arg-type]
+    replay = workspace.try_rule(revised_rule, one.replay.section) if revised_rule else one.replay
     return messages.CONFIRM_RULE(rule=revised_rule or one.suggested_rule, replay=replay.summary)

@@ -7,6 +7,7 @@ import click
 from papertaste.cli import views
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.i18n import terminal as i18n_terminal
+from papertaste.rules.kinds import KINDS
 
 if TYPE_CHECKING:
     from papertaste.rules.markdown import Section
@@ -75,7 +76,7 @@ def evaluate(terminal: Terminal, text: str) -> None:
 @click.option(
     "--as",
     "section",
-    type=click.Choice(["priority", "downrank", "exclusion", "uncertain"]),
+    type=click.Choice(list(KINDS)),
     help=helping(i18n_terminal.HELP_AS),
 )
 def try_(terminal: Terminal, rule: str, section: "Section | None") -> None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from papertaste.delivery.messages import DIGEST_AT, MAILED
 from papertaste.i18n import COMMAS, NOTHING, Text, terminal, verbatim
 from papertaste.papers.messages import UPDATE, flagged
-from papertaste.rules.messages import CONFIDENCES, SECTIONS, TYPES
+from papertaste.rules.kinds import suggestion_label
+from papertaste.rules.messages import CONFIDENCES, SECTIONS
 from papertaste.taste.messages import STATUSES
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ def suggestions(result: "Standards") -> Iterator[Text]:
     for one in result.suggestions:
         yield terminal.SUGGESTION(
             id=one.suggestion_id,
-            type=TYPES.get(one.type, one.type),
+            type=suggestion_label(one.type),
             confidence=CONFIDENCES.get(one.confidence, one.confidence),
             rule=one.suggested_rule,
         )

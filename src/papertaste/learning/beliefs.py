@@ -18,7 +18,7 @@ from papertaste.reports.intake import Intake, log_feedback
 from papertaste.taste.adjustments import adjusted
 from papertaste.taste.changes import remembered
 from papertaste.taste.clusters import find_clusters
-from papertaste.taste.evidence import Sample, samples_in_force, weighed
+from papertaste.taste.evidence import Sample, build_samples, samples_in_force
 from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Preference
 from papertaste.taste.preferences import preference_of, summary
 
@@ -62,7 +62,7 @@ def _log(context: Context) -> list[Sample]:
     neighbours = memory.neighbours() if settings.zotero_context else {}
     return [
         replace(sample, neighbours=tuple(neighbours.get(title_key(sample.paper.title), ())))
-        for sample in weighed(placed, context.store.library.rated(), settings.language)
+        for sample in build_samples(placed, context.store.library.rated(), settings.language)
     ]
 
 

@@ -15,7 +15,7 @@ from papertaste.learning.results import TrackRecord
 from papertaste.memory.ideas.book import open_ideas
 from papertaste.memory.remarks import intake
 from papertaste.reports import progress_messages
-from papertaste.taste.evidence import Sample, samples_in_force, weighed
+from papertaste.taste.evidence import Sample, build_samples, samples_in_force
 
 _CHARTED_CYCLES = 60
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def _log(context: Context) -> list[Sample]:
         preference_store.restore(context)
         intake.take_in(context)
         log, papers = store.memory.evidence(), store.library.rated()
-    return weighed(log, papers, context.settings.language)
+    return build_samples(log, papers, context.settings.language)
 
 
 def believed(context: Context) -> Beliefs:

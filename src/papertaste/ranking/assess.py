@@ -13,7 +13,7 @@ from papertaste.ranking.baseline import Topic, TopicFit, topic_fit
 from papertaste.ranking.history import Shown, calibrated, on_trial, vitality
 from papertaste.ranking.model import Assessment, Share
 from papertaste.ranking.opinions import Opinion, opinions
-from papertaste.ranking.steering import Steering, rule_reasons, ruled
+from papertaste.ranking.steering import Steering, apply_rules, rule_reasons
 from papertaste.rules.model import Rule
 from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Evaluation, Preference
@@ -78,16 +78,16 @@ class _Judge:
         spelt = spellings(telling, [paper.title, paper.abstract])
         written = {term: unbroken(words, full_text(paper)) for term, words in spelt.items()}
         reasons = list(rule_reasons(rules))
-        if all(rule.section != "exclusion" for rule in rules):
+        if not any(rule.kind.bars for rule in rules):
             reasons += [*told, *self._reasons(fit, opinion, written)]
             reasons += [] if paper.abstract else [messages.TITLE_ONLY]
         has_baseline = fit or any(rule.tree for rule in criteria.rules)
         terms = [written[term] for term in opinion.terms_for] if opinion else []
         return Assessment(
             paper,
-            ruled(start, rules) if has_baseline else None,
-            ruled(score, rules),
-            self.scale.grade(ruled(score, rules)),
+            apply_rules(start, rules) if has_baseline else None,
+            apply_rules(score, rules),
+            self.scale.grade(apply_rules(score, rules)),
             SENTENCES.join(reasons) or messages.NO_BASIS,
             met,
             rules,

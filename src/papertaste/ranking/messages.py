@@ -39,15 +39,6 @@ SPOT_CHECK = Text(
 TERMS_FOR = Text("In its favour: {terms}.", "加分词：{terms}。")
 TERMS_AGAINST = Text("Against it: {terms}.", "减分词：{terms}。")
 
-RULE_ACTED = {
-    "priority": Text("Raised by your rule “{rule}”.", "按你的规则“{rule}”优先。"),
-    "downrank": Text("Lowered by your rule “{rule}”.", "按你的规则“{rule}”降权。"),
-    "exclusion": Text("Barred by your rule “{rule}”.", "按你的规则“{rule}”排除。"),
-    "uncertain": Text(
-        "Borderline by your rule “{rule}”: judge for yourself.",
-        "属于不确定边界“{rule}”，请自行判断。",
-    ),
-}
 RAISED_AS_TOLD = Text("Raised, as you said “{words}”.", "因你的评价“{words}”而上调。")
 LOWERED_AS_TOLD = Text("Lowered, as you said “{words}”.", "因你的评价“{words}”而下调。")
 YOUR_CAVEAT = Text("You noted: “{words}”.", "你曾提醒：“{words}”。")

@@ -53,4 +53,4 @@ class Assessment:
 
     @property
     def barred(self) -> bool:
-        return any(rule.section == "exclusion" for rule in self.rules)
+        return any(rule.kind.bars for rule in self.rules)

@@ -8,26 +8,26 @@ from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.ranking import messages
+from papertaste.rules.kinds import KINDS
 from papertaste.rules.model import Rule
 from papertaste.taste.model import Evaluation, Preference
 
-_RAISED, _LOWERED = 0.4, 0.6  # of the way to 1, and of the score
 _BROADENED, _NARROWED = 0.3, 0.8
 _ON_TOPIC = 0.6
 
 
-def ruled(score: float, rules: Sequence[Rule]) -> float:
-    """A score under the rules that match its paper. Two rules of one kind act once."""
-    sections = {rule.section for rule in rules}
-    if "exclusion" in sections:
-        return 0
-    score += _RAISED * (1 - score) if "priority" in sections else 0
-    return score * _LOWERED if "downrank" in sections else score
+def apply_rules(score: float, rules: Sequence[Rule]) -> float:
+    """Change a score by the rules that match its paper. Two rules of one kind act once."""
+    kinds = {rule.kind for rule in rules}
+    for kind in filter(kinds.__contains__, KINDS.values()):
+        score = 0 if kind.bars else (score + kind.raises * (1 - score)) * kind.keeps
+    return score
 
 
 def rule_reasons(rules: Sequence[Rule]) -> Iterator[Text]:
-    for rule in [rule for rule in rules if rule.section == "exclusion"] or rules:
-        yield messages.RULE_ACTED[rule.section](rule=shortened(rule.words.rstrip(".。"), 120))
+    """Name the rules that acted on a paper. If some bar it, name only those."""
+    for rule in [rule for rule in rules if rule.kind.bars] or rules:
+        yield rule.kind.reason(rule=shortened(rule.words.rstrip(".。"), 120))
 
 
 class Steering:

@@ -10,7 +10,8 @@ from papertaste.errors import PapertasteError
 from papertaste.papers.designs import designs_named, whole
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, folded, shortened, subject_terms, terms
-from papertaste.rules.markdown import TYPE_OF, Section
+from papertaste.rules.kinds import KINDS
+from papertaste.rules.markdown import Section
 from papertaste.rules.prose import directive, understand, untranslated
 from papertaste.taste.comments import is_doubtful, is_negated, tone
 from papertaste.taste.model import Adjustment, Cluster, Evaluation, Issue
@@ -209,7 +210,7 @@ def _not_an_interest(one: Evaluation, text: str, clusters: Sequence[Cluster]) ->
             return None
     wish = (
         {
-            "wish": TYPE_OF["downrank"],
+            "wish": KINDS["downrank"].suggestion_type,
             "wish_words": shortened(one.text, 200),
             "wish_match": render(tree),
         }
@@ -237,7 +238,10 @@ def _with_wish(one: Evaluation, asks: Section | None, focus: Node | None) -> Eva
     if not tree or not asks:
         return one
     return replace(
-        one, wish=TYPE_OF[asks], wish_words=shortened(one.text, 200), wish_match=render(tree)
+        one,
+        wish=KINDS[asks].suggestion_type,
+        wish_words=shortened(one.text, 200),
+        wish_match=render(tree),
     )
 
 

@@ -3,25 +3,26 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 from papertaste.i18n import Language
 from papertaste.papers.text import clean, folded
 from papertaste.rules import messages
+from papertaste.rules.kinds import EXCLUSION, KINDS
 
-# "other" lies under a heading that is not known, and "intro" before any.
-Section = Literal["priority", "downrank", "exclusion", "uncertain", "notes", "other", "intro"]
-RULE_SECTIONS: tuple[Section, ...] = ("priority", "downrank", "exclusion", "uncertain")
+# A key of `KINDS`, or "notes", or "other" under an unknown heading, or "intro" before any heading.
+Section = str
+RULE_SECTIONS = tuple(KINDS)
 
 BULLET = re.compile(
     r"\s*(?:[*+-]\s+|[*-](?=[\u3400-\u9fff])|[•·●＊－]\s*|\d{1,3}(?:[.)]\s+|[、．）]\s*))"
 )
 _HEADING = re.compile(r"\s{0,3}([#＃]{1,6})\s*(\S.*)")
-_HEADINGS: dict[Section, str] = {
-    "uncertain": r"不确定|uncertain|borderline",
-    "downrank": r"降权|down.?rank|lower|low priority|de-?prioriti",
-    "exclusion": r"排除|exclu",
-    "priority": r"优先|priorit|prefer",
+# "Low priority" and "uncertain exclusions" name two kinds, and the weaker one is meant.
+_HEADINGS = {
+    **{
+        kind.section: kind.heading_pattern
+        for kind in sorted(KINDS.values(), key=lambda kind: (kind.raises, kind.bars, -kind.keeps))
+    },
     "notes": r"注意|备注|\bnotes?\b|caveat",
 }
 _EXCEPTION = re.compile(
@@ -63,7 +64,7 @@ def is_exception(heading: str) -> bool:
 
 def section_named(heading: str) -> Section | None:
     text = folded(heading)
-    if re.search(_HEADINGS["exclusion"], text) and is_exception(text):
+    if re.search(EXCLUSION.heading_pattern, text) and is_exception(text):
         return None  # "Never exclude", "Inclusion and exclusion criteria"
     return next((name for name, words in _HEADINGS.items() if re.search(words, text)), None)
 
@@ -187,11 +188,3 @@ def without_entry(text: str, entry: Entry) -> str:
             if around == ["", ""]:
                 del lines[other.line - 1]
     return "\n".join(lines)
-
-
-SECTION_OF: dict[str, Section] = {
-    "positive_preference": "priority",
-    "negative_preference": "downrank",
-    "hard_exclude": "exclusion",
-}
-TYPE_OF = {section: kind for kind, section in SECTION_OF.items()}

@@ -1,13 +1,11 @@
 """The screening standards: their Markdown, rules, suggestions and replays."""
 
 from papertaste.i18n import Text
+from papertaste.rules.kinds import KINDS
 
 TITLE = Text("Screening standards", "文献筛选标准")
 SECTIONS = {
-    "priority": Text("Priority", "优先关注"),
-    "downrank": Text("Downrank", "相对降权"),
-    "exclusion": Text("Exclusion", "严格排除"),
-    "uncertain": Text("Uncertain boundaries", "不确定边界"),
+    **{section: kind.heading for section, kind in KINDS.items()},
     "notes": Text("Notes", "注意事项"),
     "other": Text("Other", "其他"),
 }
@@ -88,23 +86,7 @@ AND, OR = Text(" and ", "且"), Text(" or ", "或")
 NOT, GROUP = Text("not {part}", "非{part}"), Text("({part})", "（{part}）")
 
 # Suggestions
-TYPES = {
-    "positive_preference": Text("Prioritise", "优先关注"),
-    "negative_preference": Text("Rank lower", "相对降权"),
-    "hard_exclude": Text("Exclude (needs your review)", "严格排除（需人工复核）"),
-}
-SUGGESTED = {
-    "positive_preference": Text("Prefer {name}", "优先关注 {name}"),
-    "negative_preference": Text("Downrank {name}", "降权 {name}"),
-    "hard_exclude": Text("Exclude {name}", "排除 {name}"),
-}
 CONFIDENCES = {"low": Text("low", "低"), "medium": Text("medium", "中"), "high": Text("high", "高")}
-EFFECTS = {
-    "priority": Text("raised", "优先推荐"),
-    "downrank": Text("ranked lower", "降权"),
-    "exclusion": Text("hidden", "隐藏"),
-    "uncertain": Text("flagged", "提示"),
-}
 KEPT, DROPPED = Text("kept", "保留"), Text("dropped", "丢弃")
 REPLAY_CLEAN = Text(
     "Would have {effect} {agreeing:paper/papers} that you {same}, and none that you {other}.",

@@ -11,6 +11,7 @@ from papertaste.i18n import NOTHING, QUOTED, Text
 from papertaste.papers.designs import DESIGNS
 from papertaste.papers.model import Paper
 from papertaste.rules import messages
+from papertaste.rules.kinds import KINDS, UNCERTAIN, RuleKind
 from papertaste.rules.markdown import Section, entries
 from papertaste.rules.prose import directive, understand, untranslated
 
@@ -26,6 +27,11 @@ class Rule:
     line: int
     tree: Node | None
     problem: Text  # why it is not enforced, or only in part, with the remedy
+
+    @property
+    def kind(self) -> RuleKind:
+        """A line under an unknown heading has no tree, so the kind that it gets here never acts."""
+        return KINDS.get(self.section, UNCERTAIN)
 
     @property
     def words(self) -> str:

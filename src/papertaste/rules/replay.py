@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from papertaste.boolean.tree import render
 from papertaste.i18n import SENTENCES, Text
 from papertaste.rules import messages
+from papertaste.rules.kinds import KINDS
 from papertaste.rules.model import Rule, described
 from papertaste.taste.evidence import Sample
 
@@ -31,7 +32,7 @@ class Replay:
 
     @property
     def against(self) -> tuple[Replayed, ...]:
-        return self.dropped if self.section == "priority" else self.kept
+        return self.dropped if self.section in KINDS and KINDS[self.section].raises else self.kept
 
 
 def replay(rule: Rule, samples: Sequence[Sample]) -> Replay:
@@ -40,12 +41,12 @@ def replay(rule: Rule, samples: Sequence[Sample]) -> Replay:
     matched = [sample for sample in samples if sample.score and rule.applies_to(sample.paper)]
     kept = tuple(Replayed(s.paper.id, s.paper.title) for s in matched if s.score > 0)
     dropped = tuple(Replayed(s.paper.id, s.paper.title) for s in matched if s.score < 0)
-    raises = rule.section == "priority"
+    raises = rule.kind.direction > 0
     agreeing, against = (kept, dropped) if raises else (dropped, kept)
     pattern = messages.REPLAY_AGAINST if against else messages.REPLAY_CLEAN
     if matched:
         summary = pattern(
-            effect=messages.EFFECTS[rule.section],
+            effect=rule.kind.effect,
             agreeing=len(agreeing),
             against=len(against),
             same=messages.KEPT if raises else messages.DROPPED,

@@ -55,7 +55,7 @@ def exclusions(clusters: Sequence[Cluster], rules: Sequence[Rule]) -> Iterator[E
 
 def _bars(rule: Rule, boundary: Cluster) -> bool:
     """Whether a rule bars this very trait within the interest, with no further condition."""
-    if rule.section != "exclusion" or not rule.tree or not boundary.trait:
+    if not rule.kind.bars or not rule.tree or not boundary.trait:
         return False
     trait = {boundary.trait.key, *(term.casefold() for term in boundary.key_terms)}
     named = {term.text.casefold() for term in leaves(rule.tree)}

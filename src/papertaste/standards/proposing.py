@@ -10,6 +10,7 @@ from papertaste.i18n import Language, Text
 from papertaste.papers.designs import DESIGNS
 from papertaste.papers.model import Paper
 from papertaste.rules import messages
+from papertaste.rules.kinds import DOWNRANK, EXCLUSION, PRIORITY
 from papertaste.rules.markdown import wording
 from papertaste.rules.model import Rule, with_match
 from papertaste.standards.suggestions import Suggestion
@@ -51,7 +52,7 @@ def _from_cluster(
         if design := usual_design(cluster):
             tree = all_of([tree, Term(design, "design")])
             name = DESIGN_ON(trait=DESIGNS[design].name, subject=name)
-        kind, support = "positive_preference", cluster.keeps
+        kind, support = PRIORITY, cluster.keeps
     else:
         if not (found := _turned_down(cluster)):
             return None
@@ -60,15 +61,15 @@ def _from_cluster(
         if lost > 0.2 * len(support):
             return None
         firm = preference.preference_type == "exclusion_hint" and not lost
-        kind = "hard_exclude" if firm else "negative_preference"
+        kind = EXCLUSION if firm else DOWNRANK
     # A boundary drawn from comments alone may have nothing in the papers' text to match.
     matched = [s for s in support if not s.contradicted and matches(tree, s.paper)]
     if len(matched) < 2:
         return None
     return Suggestion(
         "",
-        kind,
-        with_match(messages.SUGGESTED[kind](name=name).pick(language), tree),
+        kind.suggestion_type,
+        with_match(kind.suggestion(name=name).pick(language), tree),
         len(matched),
         "high" if cluster.confidence >= 0.85 else "medium" if cluster.status == "stable" else "low",
         feedback_source=cluster.cluster_id,
@@ -161,11 +162,9 @@ def _repeats(
     asked = new.feedback_source.startswith("meta-")
 
     def same_way(other: Rule) -> bool:
-        if asked and rule.section == "exclusion":
-            return other.section == "exclusion"
-        return other.section != "uncertain" and (other.section == "priority") == (
-            rule.section == "priority"
-        )
+        if asked and rule.kind.bars:
+            return other.kind.bars
+        return other.kind.direction == rule.kind.direction
 
     return any(same_way(other) and alike.within(rule, other) for other in rules) or any(
         same_way(other := old.rule)

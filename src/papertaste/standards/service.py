@@ -11,6 +11,7 @@ from papertaste.learning.viewing import marked_papers
 from papertaste.papers.text import clean
 from papertaste.reports.intake import Intake
 from papertaste.rules import messages
+from papertaste.rules.kinds import EXCLUSION
 from papertaste.rules.markdown import Section, unbulleted
 from papertaste.rules.model import read_rules, rule_of
 from papertaste.rules.prose import directive
@@ -77,7 +78,7 @@ def undo(context: Context, name: str | None) -> Standards:
 
 
 def try_rule(context: Context, text: str, section: Section | None) -> Replay:
-    rule = rule_of(unbulleted(text), section or directive(text) or "exclusion")
+    rule = rule_of(unbulleted(text), section or directive(text) or EXCLUSION.section)
     return replay(rule, marked_papers(context))
 
 

@@ -8,8 +8,8 @@ from papertaste.errors import PapertasteError
 from papertaste.i18n import Language
 from papertaste.papers.text import clean, folded
 from papertaste.rules import messages
+from papertaste.rules.kinds import DOWNRANK, SUGGESTED_KINDS
 from papertaste.rules.markdown import (
-    SECTION_OF,
     Entry,
     with_entry,
     without_entry,
@@ -58,7 +58,7 @@ class Suggestion:
 
     @property
     def requires_manual_review(self) -> bool:
-        return self.rule.section == "exclusion"
+        return self.rule.kind.bars
 
     @property
     def suggestion_hash(self) -> str:
@@ -66,7 +66,8 @@ class Suggestion:
 
     @property
     def rule(self) -> Rule:
-        section = SECTION_OF.get(self.type) or directive(self.suggested_rule) or "downrank"
+        kind = SUGGESTED_KINDS.get(self.type)
+        section = kind.section if kind else directive(self.suggested_rule) or DOWNRANK.section
         return rule_of(self.suggested_rule, section)
 
     @property

@@ -12,7 +12,8 @@ from papertaste.learning.beliefs import Learning
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, shortened
 from papertaste.rules import messages
-from papertaste.rules.markdown import TYPE_OF, entries, section_named, wording
+from papertaste.rules.kinds import SUGGESTED_KINDS
+from papertaste.rules.markdown import entries, section_named, wording
 from papertaste.rules.model import Rule, described, read_rules, rule_of
 from papertaste.rules.replay import Replay, replay
 from papertaste.search.building import Query, build_query
@@ -186,9 +187,8 @@ def _apply_row(draft: Draft, row: dict[str, str], found: StandardsFiles) -> None
     known = next((one for one in draft.suggestions if one.suggestion_id == name), None)
     if known and known.decided:
         return
-    kinds = {words: kind for kind, text in messages.TYPES.items() for words in (kind, *text.both)}
     one = known or Suggestion(name, row["type"], rule)
-    kind = kinds.get(row["type"]) or TYPE_OF.get(section_named(row["type"]) or "other", one.type)
+    kind = _type_named(row["type"]) or one.type
     if (rule or one.suggested_rule, kind) != (one.suggested_rule, one.type):
         _check_match(draft.context, one, rule)
         one = replace(
@@ -210,6 +210,14 @@ def _apply_row(draft: Draft, row: dict[str, str], found: StandardsFiles) -> None
             draft.decide(one, meant)
         except PapertasteError as error:
             draft.context.warnings.append(error.message)
+
+
+def _type_named(cell: str) -> str:
+    """The suggestion type that a cell names, by its code, its label or its heading."""
+    for name, kind in SUGGESTED_KINDS.items():
+        if cell in (name, *kind.suggestion_label.both) or section_named(cell) == kind.section:
+            return name
+    return ""
 
 
 def _check_match(context: Context, one: Suggestion, typed: str) -> None:

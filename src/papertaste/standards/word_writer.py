@@ -21,6 +21,7 @@ from papertaste.boolean.keywords import Keywords
 from papertaste.i18n import LINES, Language, Text, localised
 from papertaste.papers.text import clean, shortened
 from papertaste.rules import messages
+from papertaste.rules.kinds import suggestion_label
 from papertaste.rules.markdown import Entry
 from papertaste.rules.replay import Replay
 from papertaste.standards import word_messages
@@ -246,7 +247,7 @@ def _suggestions(page: _Page, suggestions: Sequence[tuple[Suggestion, Replay]]) 
             evidence.append(word_messages.AND_MORE(count=len(replay.against) - _TITLES_LISTED))
         page.ours += page.lines(LINES.join(evidence))
         return [
-            *(one.suggestion_id, messages.TYPES.get(one.type, one.type), one.suggested_rule),
+            *(one.suggestion_id, suggestion_label(one.type), one.suggested_rule),
             *(LINES.join(evidence), messages.CONFIDENCES.get(one.confidence, one.confidence)),
             *(one.typed_status or word_messages.PENDING, one.revised_rule, one.note),
         ]

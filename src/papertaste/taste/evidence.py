@@ -93,7 +93,7 @@ class Sample:
         return round(value * (_DOUBTFUL if self.doubt else 1), 2)
 
 
-def weighed(
+def build_samples(
     log: Iterable[Evidence], papers: Mapping[str, Paper], language: Language
 ) -> list[Sample]:
     def sample(item: Evidence) -> Sample:

@@ -20,6 +20,7 @@ from papertaste.ranking import messages as ranking_messages
 from papertaste.reports import messages as reports_messages
 from papertaste.reports.results import Verdict
 from papertaste.rules import messages as rules_messages
+from papertaste.rules.kinds import suggestion_label
 from papertaste.rules.model import described
 from papertaste.rules.prose import directive
 from papertaste.search import messages as search_messages
@@ -97,6 +98,7 @@ _TEMPLATES.filters |= {
     "directive": directive,
     "highlighted": _highlighted,
     "picked": _in_language,
+    "suggestion_label": suggestion_label,
     "standing": standing_of,
 }
 _TEMPLATES.globals |= {
