@@ -5,10 +5,11 @@ import functools
 import gc
 import io
 import json
+import logging
 import os
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -34,6 +35,7 @@ def helping(text: Text) -> str:
 class Terminal:
     root: Path | None = None
     as_json: bool = False
+    verbose: bool = False
     language: Language = field(default_factory=system_language)
 
     def workspace(self) -> "Workspace":
@@ -65,8 +67,25 @@ class Terminal:
         sys.exit(1)
 
 
+@contextmanager
+def _log_to_stderr() -> Iterator[None]:
+    """Show papertaste's own log. Other libraries stay silent: httpx logs URLs that contain keys."""
+    logger, handler = logging.getLogger("papertaste"), logging.StreamHandler(sys.stderr)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
+    level, propagate = logger.level, logger.propagate
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    logger.propagate = False  # a handler that a library put on the root would repeat each line
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
+        logger.propagate = propagate
+
+
 def shared_options(function: Callable[..., None]) -> Callable[..., None]:
-    """-C and --json are taken before or after a command's name."""
+    """Add -C, --json and --verbose, which are accepted before or after a command's name."""
 
     def remember(context: click.Context, option: click.Parameter, value: object) -> None:
         if value:
@@ -80,7 +99,10 @@ def shared_options(function: Callable[..., None]) -> Callable[..., None]:
     as_json = click.option(
         "--json", "as_json", is_flag=True, help=helping(i18n_terminal.HELP_JSON), **shared
     )
-    return root(as_json(function))
+    verbose = click.option(
+        "-v", "--verbose", is_flag=True, help=helping(i18n_terminal.HELP_VERBOSE), **shared
+    )
+    return root(as_json(verbose(function)))
 
 
 def _holds_chinese(encoding: str) -> bool:
@@ -150,7 +172,10 @@ def command(
     def declare(function: Callable[..., None]) -> click.Command:
         @functools.wraps(function)
         def guarded(**options: object) -> None:
-            terminal = click.get_current_context().ensure_object(Terminal)
+            context = click.get_current_context()
+            terminal = context.ensure_object(Terminal)
+            if terminal.verbose:
+                context.with_resource(_log_to_stderr())
             try:
                 function(terminal, **options)
             except PapertasteError as error:

@@ -36,6 +36,7 @@ from papertaste.standards.results import Standards
 from papertaste.standards.sync import Synced, sync
 from papertaste.tasks.radar import radar_done
 from papertaste.taste.changes import changes
+from papertaste.timing import log_step
 from papertaste.zotero.similar import gather_context
 
 
@@ -45,14 +46,16 @@ def _learn_and_sync(
     standards = read_standards(context)
     said = standards.evaluations(context)
     intake = find_feedback(context, file)
-    asked, faults = gather_context(context, intake)
+    with log_step("find similar items in Zotero") as counts:
+        asked, faults = gather_context(context, intake)
+        counts.update(lookups=asked)
     learning = learn(context, intake, said, online=online)
     learning = replace(learning, asked_zotero=asked, blockers=[*learning.blockers, *faults])
-    return (
-        learning,
-        save_book(context, learning.beliefs),
-        sync(context, standards, learning, online=online),
-    )
+    book = save_book(context, learning.beliefs)
+    with log_step("sync standards and plan the search") as counts:
+        synced = sync(context, standards, learning, online=online)
+        counts.update(rules=len(synced.rules), suggestions=len(synced.result.suggestions))
+    return learning, book, synced
 
 
 def learn_only(context: Context, file: Path | None, *, dry_run: bool) -> Learned:
@@ -73,20 +76,28 @@ def learn_only(context: Context, file: Path | None, *, dry_run: bool) -> Learned
 def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: int) -> Cycle:
     memory, today, language = context.store.memory, context.today, context.settings.language
     # A bad file stops the run before it has changed anything.
-    batches = {path: read_papers(path) for path in paths}
+    with log_step("read input files") as counts:
+        batches = {path: read_papers(path) for path in paths}
+        counts.update(files=len(batches))
     clear_drafts(context)
     learning, book, synced = _learn_and_sync(context, None, online=not offline)
     now, context = learning.beliefs, replace(context, settings=synced.settings)
 
-    sources = [fetching.take_file(context, path, batch) for path, batch in batches.items()]
-    fetched = [] if offline else fetching.fetch(context, synced.query.plan)
-    sources += fetched
+    with log_step("fetch papers") as counts:
+        sources = [fetching.take_file(context, path, batch) for path, batch in batches.items()]
+        fetched = [] if offline else fetching.fetch(context, synced.query.plan)
+        sources += fetched
+        counts.update(sources=len(sources), new=sum(source.new for source in sources))
     if not sources and not offline:
         context.warnings.append(messages.NOTHING_TO_SEARCH)
-    triage = cycle_triage.triage(context, now, synced.rules, top)
+    with log_step("rank papers") as counts:
+        triage = cycle_triage.triage(context, now, synced.rules, top)
+        counts.update(papers=len(triage.ranking), shown=len(triage.shown))
     news, record = updates.due(context), progress(context).lines
     listed = [one.paper for one in (*triage.shown, *triage.second_looks, *triage.spot_checks)]
-    chinese = translations(context, listed, offline=offline)
+    with log_step("translate titles") as counts:
+        chinese = translations(context, listed, offline=offline)
+        counts.update(titles=len(chinese or ()))
 
     audit_path = context.layout.pipeline(today) / filenames.AUDIT
     marks, evaluation = publishing.typed_today(
@@ -111,9 +122,11 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
         warnings=tuple(context.warnings),
         translations=chinese,
     )
-    sheets = report_sheets(report)
-    filled_in = {paper.id: marks.get(paper.id, Mark()) for paper in listed}
-    workbook = publishing.save_report(context, workbook_bytes(sheets, language), filled_in)
+    with log_step("write report") as counts:
+        sheets = report_sheets(report)
+        filled_in = {paper.id: marks.get(paper.id, Mark()) for paper in listed}
+        workbook = publishing.save_report(context, workbook_bytes(sheets, language), filled_in)
+        counts.update(papers=len(listed), sheets=len(sheets))
 
     fields = audit(
         learning, Outcomes(audit_path, book, triage.ranking, [sheet.name for sheet in sheets])
@@ -148,10 +161,12 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     _save_audit(audit_path, plain(fields, language))
     _save_run_report(cycle, fields, language)
     if not offline and context.settings.mail_to:  # when every file is safe
-        cycle = _mail(context, cycle)
+        with log_step("mail digest") as counts:
+            cycle = _mail(context, cycle)
+            counts.update(recipients=len(cycle.mailed_to))
         _save_run_report(cycle, fields, language)
     # Last of all: a run that stops before this has told nobody, and the next takes its place.
-    with context.store.transaction():
+    with log_step("record cycle"), context.store.transaction():
         cycle_triage.record(context, triage)
         context.store.library.updates.record_told(today, news)
         SearchStore(context.store).save_terms(today, live_terms(synced.query.plan))

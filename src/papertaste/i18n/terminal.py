@@ -8,6 +8,10 @@ HELP_MAIN = Text(
 )
 HELP_ROOT = Text("The workspace's folder.", "工作区所在的文件夹。")
 HELP_JSON = Text("Print one JSON value.", "输出一个 JSON 值。")
+HELP_VERBOSE = Text(
+    "Log each step and request, with its duration, on stderr.",
+    "在标准错误输出中记录每个步骤和请求及其耗时。",
+)
 HELP_INIT = Text("Make a workspace, or add topics to one.", "创建工作区，或为其添加主题。")
 HELP_LANGUAGE = Text("The language; by default your system's.", "语言，默认跟随系统。")
 HELP_TOPIC = Text(

@@ -21,6 +21,7 @@ from papertaste.taste.clusters import find_clusters
 from papertaste.taste.evidence import Sample, build_samples, samples_in_force
 from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Preference
 from papertaste.taste.preferences import preference_of, summary
+from papertaste.timing import log_step
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,9 @@ def beliefs(context: Context, log: list[Sample]) -> Beliefs:
 
     It may take a while, so it is called outside any transaction, for which a remark would wait.
     """
-    now = _believed(context, log)
+    with log_step("learn preferences") as counts:
+        now = _believed(context, log)
+        counts.update(marks=len(now.samples), clusters=len(now.records))
     context.store.memory.save_clusters("named", now.records)
     return now
 
@@ -106,10 +109,11 @@ def current_beliefs(context: Context) -> Beliefs:
 
 
 def save_book(context: Context, now: Beliefs) -> Path | None:
-    book = preference_book_bytes(
-        now.preferences, now.records, now.log, now.evaluations, context.settings.language
-    )
-    return preference_store.save(context, book)
+    with log_step("write preference workbook"):
+        book = preference_book_bytes(
+            now.preferences, now.records, now.log, now.evaluations, context.settings.language
+        )
+        return preference_store.save(context, book)
 
 
 def learn(
@@ -129,15 +133,18 @@ def learn(
         remarks_intake.complete_papers(context)
     step = nullcontext if dry_run else context.store.transaction
     with context.store.transaction(keep=False) if dry_run else nullcontext():
-        with step():
+        with log_step("log evidence") as counts, step():
             restored, blockers = preference_store.restore(context)
             remarks = remarks_intake.take_in(context) + memory.take_page_marks()
             log_feedback(context, intake)
             log = _log(context)
+            new = remarks + sum(reading.new for reading in intake.readings)
+            counts.update(new=new, restored=restored, total=len(log))
         earlier, now = memory.clusters("audited"), beliefs(context, log)
-        with step():
+        with log_step("read evaluations") as counts, step():
             told = [*said_in_reports(context, intake), *said]
             heard = log_evaluations(context, told, now.clusters)
+            counts.update(changed=len(heard))
         responses = [response(evaluation, now.clusters) for evaluation in heard]
         now = beliefs(context, log) if heard else now
         with step():

@@ -12,6 +12,7 @@ from papertaste.library.results import Imported
 from papertaste.papers.identity import id_keys
 from papertaste.papers.model import Paper
 from papertaste.taste.evidence import Evidence, news
+from papertaste.timing import log_step
 
 MAX_LOOK_UPS = 10_000
 # Clustering compares every pair of rated papers, so past this many it is left to the next run.
@@ -19,7 +20,9 @@ _CLUSTERED_AT_ONCE = 1000
 
 
 def import_papers(context: Context, path: Path, score: int | None, *, offline: bool) -> Imported:
-    batch = read_papers(path, keep_untitled=True)
+    with log_step("read import file") as counts:
+        batch = read_papers(path, keep_untitled=True)
+        counts.update(records=len(batch.papers), skipped=batch.skipped)
     if not batch.papers:
         context.warnings.append(messages.NO_RECORDS(path=path))
     # PubMed's CSV has no abstracts, and a title alone teaches little.
@@ -27,7 +30,9 @@ def import_papers(context: Context, path: Path, score: int | None, *, offline: b
         paper.abstract for _, paper in batch.papers
     )
     wants_abstracts = is_bare_table and score is not None and len(batch.papers) <= MAX_LOOK_UPS
-    batch = _completed(context, path, batch, offline=offline, wants_abstracts=wants_abstracts)
+    with log_step("complete records") as counts:
+        batch = _completed(context, path, batch, offline=offline, wants_abstracts=wants_abstracts)
+        counts.update(records=len(batch.papers), skipped=batch.skipped)
     return take_in(context, batch, context.layout.name_of(path), score)
 
 
@@ -83,7 +88,7 @@ def _completed(
 
 def take_in(context: Context, batch: Batch, source: str, score: int | None) -> Imported:
     memory = context.store.memory
-    with context.store.transaction():
+    with log_step("add to library") as counts, context.store.transaction():
         preference_store.restore(context)
         taken = [(line, *context.store.library.add(record)) for line, record in batch.papers]
         verdicts = [
@@ -93,6 +98,7 @@ def take_in(context: Context, batch: Batch, source: str, score: int | None) -> I
         ]
         log = memory.evidence()
         memory.append(fresh := news(log, verdicts))
+        counts.update(papers=len(taken), new_marks=len(fresh))
     summary = None
     if fresh and len(log) + len(fresh) <= _CLUSTERED_AT_ONCE:
         from papertaste.learning.beliefs import current_beliefs, save_book

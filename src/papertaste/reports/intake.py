@@ -27,6 +27,7 @@ from papertaste.reports.marks import (
 from papertaste.store.database import Store
 from papertaste.taste.evidence import PAGE, Evidence, in_force, news
 from papertaste.taste.verdicts import UNCLEAR, score_of
+from papertaste.timing import log_step
 
 _ALWAYS_TRIED_DAYS = 7
 _NAMED_FAULTS = 5
@@ -64,11 +65,15 @@ class Intake:
 
 def find_feedback(context: Context, file: Path | None) -> Intake:
     """Read the file given, or else the previous report, today's, and any marked late."""
-    if file:
-        reading = _read(file, context.today)
-        intake = Intake([file], [reading], reading)
-    else:
-        intake = _look_up(context)
+    with log_step("read marked reports") as counts:
+        if file:
+            reading = _read(file, context.today)
+            intake = Intake([file], [reading], reading)
+        else:
+            intake = _look_up(context)
+        counts.update(
+            files=len(intake.readings), marks=sum(reading.marked for reading in intake.readings)
+        )
     if not intake.selected:
         intake.blockers.append(Blocker("previous_feedback_missing", problems.NO_EARLIER_REPORT))
         return intake
