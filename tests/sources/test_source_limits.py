@@ -7,9 +7,9 @@ import zipfile
 import pytest
 
 from fake_sources import Server, rss
-from papertaste import PapertasteError
+from papertaste import PapertasteError, formats
 from papertaste.files.workbook_reader import read_sheets
-from papertaste.formats import counting, read_papers
+from papertaste.formats import read_papers
 from papertaste.formats.pubmed_xml import papers_in, parse_xml
 from papertaste.sources.feeds import read_feed
 from papertaste.sources.http import Client, Reply, Request, ServiceError
@@ -31,13 +31,12 @@ FILES = {
 
 @pytest.fixture
 def four_at_most(monkeypatch):
-    """Only the count that is made before any record is read has this limit."""
-    monkeypatch.setattr(counting, "MAX_RECORDS", 4)
+    monkeypatch.setattr(formats, "MAX_RECORDS", 4)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("kind", FILES)
-def test_too_many_records_are_refused_unread(tmp_path, four_at_most, kind, encoding):
+def test_too_many_records_are_refused(tmp_path, four_at_most, kind, encoding):
     path = tmp_path / "library"
     path.write_text(FILES[kind](4), encoding, newline="\r\n")
     assert len(read_papers(path, keep_untitled=True).papers) == 4
@@ -46,7 +45,7 @@ def test_too_many_records_are_refused_unread(tmp_path, four_at_most, kind, encod
         read_papers(path, keep_untitled=True)
 
 
-def test_too_many_rows_are_refused_unread(tmp_path, four_at_most):
+def test_too_many_rows_are_refused(tmp_path, four_at_most):
     assert len(read_papers(workbook(tmp_path / "a.xlsx", ["Title"], *[["A"]] * 4)).papers) == 4
     with pytest.raises(PapertasteError, match="more than the limit"):
         read_papers(workbook(tmp_path / "b.xlsx", ["Title"], *[["A"]] * 5))

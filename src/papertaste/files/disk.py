@@ -1,6 +1,5 @@
 """Reading and writing files safely: bounded, atomic, and with errors that say what to do."""
 
-import codecs
 import hashlib
 import json
 import os
@@ -12,6 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from papertaste.errors import PapertasteError
+from papertaste.files.decoding import decode
 from papertaste.i18n import problems
 
 MAX_FILE_BYTES = 1024 * 2**20
@@ -38,45 +38,11 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 
 def text_of(data: bytes, path: Path) -> str:
     """Text as editors save it: UTF-8, UTF-16, GBK or Windows-1252, with any line ending."""
-    text = _decoded(data)
+    text = decode(data)
     # Text pasted from a PDF can bring a zero along; a file that is no text has many.
     if text is None or text.count("\0") * 500 > len(text):
         raise PapertasteError(problems.NOT_A_TEXT_FILE(path=path))
     return text.replace("\0", "").removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decoded(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    elif (text := _as_utf8(data)) is not None:
-        return text
-    elif re.search(rb"[\xa1-\xfe]{4}", data):
-        # Windows-1252 often decodes as GBK too, but its accented letters do not come in runs.
-        encodings = ["gb18030", "cp1252"]
-    else:
-        encodings = ["cp1252", "gb18030"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return None
-
-
-def _as_utf8(data: bytes) -> str | None:
-    """A few stray bytes, pasted in or left by a cut, do not make a file another encoding."""
-    with suppress(UnicodeDecodeError):
-        return data.decode()
-    sound = data.decode(errors="ignore")
-    stray = len(data) - len(sound.encode())
-    accented = len(sound) - len(sound.encode("ascii", "ignore"))
-    if stray * 4 > accented and not data.startswith(codecs.BOM_UTF8):
-        return None
-    return re.sub(
-        r"[\udc80-\udcff]+",
-        lambda run: run[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
-        data.decode(errors="surrogateescape"),
-    )
 
 
 def write_bytes(path: Path, data: bytes) -> None:

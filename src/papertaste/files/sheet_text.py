@@ -9,12 +9,12 @@ from itertools import islice
 from pathlib import Path
 
 from papertaste.errors import PapertasteError
+from papertaste.files.delimiters import choose_delimiter
 from papertaste.files.disk import read_text
 from papertaste.files.workbook_reader import Grid, cell_text, table_in
 from papertaste.i18n import problems
 
 MAX_BYTES, MAX_LINES, MAX_COLUMNS = 10 * 2**20, 20_000, 200
-_DELIMITERS = ",;\t|，；"
 _HEAD_LINES = 100
 
 
@@ -26,16 +26,12 @@ def read_text_sheet(path: Path, aliases: Mapping[str, Sequence[str]]) -> Grid:
     too_large = problems.TEXT_SHEET_TOO_LARGE(path=path, lines=MAX_LINES, columns=MAX_COLUMNS)
     if text.count("\n") > MAX_LINES:
         raise PapertasteError(too_large)
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
     head = [line[:10_000] for line in islice(io.StringIO(text), _HEAD_LINES)]
 
-    def fit(delimiter: str) -> tuple[int, int]:
-        table = table_in(
-            _padded(csv.reader(head, delimiter=delimiter, skipinitialspace=True)), aliases
-        )
-        return len(table.columns), sum(map(bool, table.headers))
+    def first_rows(delimiter: str) -> Grid:
+        return _padded(csv.reader(head, delimiter=delimiter, skipinitialspace=True))
 
-    delimiter = max(_DELIMITERS, key=fit)
+    delimiter = choose_delimiter(first_rows, aliases)
     # Strictly, as a stray quote would swallow the rows after it; but spaces may follow a cell.
     lines = io.StringIO(re.sub(rf'(?<!")((?:"")*+") +(?=[{delimiter}\n])', r"\1", text))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)

@@ -7,22 +7,26 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from papertaste.files.workbook_reader import Table
+from papertaste.files.delimiters import choose_delimiter
+from papertaste.files.workbook_reader import Grid, Table
 from papertaste.formats import messages, people
 from papertaste.formats.columns import COLUMNS, CONTINUED
 from papertaste.formats.records import LISTS, Entry
-from papertaste.formats.tables import as_text_cell, fields_of, table_of_papers, without_apostrophe
+from papertaste.formats.tables import (
+    HEADERS,
+    as_text_cell,
+    fields_of,
+    table_of_papers,
+    without_apostrophe,
+)
 from papertaste.formats.values import escaped, joined, listed
 from papertaste.i18n import Language
 from papertaste.papers.identity import ID_FIELDS
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
 
-DELIMITERS = ",;\t|，"
 _HEAD_ROWS = 30
 _CELL_LENGTH = 16_000  # Excel holds 32,767 UTF-16 units, and a character may take two
-
-csv.field_size_limit(max(csv.field_size_limit(), 2**24))  # an author list can pass the default
 
 
 class Layout(NamedTuple):
@@ -32,13 +36,14 @@ class Layout(NamedTuple):
 
 def layout_of(head: str) -> Layout | None:
     """The delimiter under which most headers are known, if any gives a table of papers."""
-    layouts = [
-        Layout(delimiter, table)
-        for delimiter in DELIMITERS
-        for rows in [islice(_rows(head.split("\n"), delimiter), _HEAD_ROWS)]
-        if (table := table_of_papers([cells or [] for _, cells in rows]))
-    ]
-    return max(layouts, key=lambda one: len(one.table.columns), default=None)
+    lines = head.split("\n")
+
+    def first_rows(delimiter: str) -> Grid:
+        return [cells or [] for _, cells in islice(_rows(lines, delimiter), _HEAD_ROWS)]
+
+    delimiter = choose_delimiter(first_rows, HEADERS)
+    table = table_of_papers(first_rows(delimiter))
+    return Layout(delimiter, table) if table else None
 
 
 def entries(text: str, layout: Layout) -> Iterator[Entry]:

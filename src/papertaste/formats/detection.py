@@ -9,8 +9,7 @@ from typing import NamedTuple
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import read_bytes, text_of
 from papertaste.formats import identifiers, messages
-from papertaste.formats.counting import surely_too_many
-from papertaste.formats.records import MAX_BYTES, MAX_RECORDS, Entry
+from papertaste.formats.records import MAX_BYTES, Entry
 from papertaste.papers.text import clean, shortened
 
 _HEAD = 100_000
@@ -52,9 +51,6 @@ class Reading(NamedTuple):
 
 def open_file(path: Path) -> Reading:
     """Raises `PapertasteError` for a format that is not read, and says what the file is."""
-    openings = (pattern for name, (_, pattern) in _OPENINGS.items() if name != "json")
-    if surely_too_many(path, openings):
-        raise PapertasteError(messages.TOO_MANY_RECORDS(path=path, limit=MAX_RECORDS))
     data = read_bytes(path, MAX_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _packed(path, data)

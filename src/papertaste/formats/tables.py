@@ -19,11 +19,11 @@ _MAX_COLUMNS = 200
 _NEEDS_APOSTROPHE = re.compile(
     r"'*(?:\s*[=+\-@＝＋－＠]|(?:\d{1,2}[-/:]\d+|\d{4}[-/]\d{1,2}|0\d+|\d+[eE]\d+|\d+\.\d*0)$)"
 )
-_HEADERS = {
+HEADERS = {
     field: [
         *(["Author Full Names"] if field == "authors" else []),
         *(COLUMNS[field].both if field in COLUMNS else ()),
-        *OTHER_HEADERS.get(field, "").split("|"),
+        *filter(None, OTHER_HEADERS.get(field, "").split("|")),
         *web_of_science.ALIASES.get(field, ()),
     ]
     for field in (*COLUMNS, *OTHER_HEADERS)
@@ -32,7 +32,7 @@ _HEADERS = {
 
 def table_of_papers(grid: Grid) -> Table | None:
     """The table, if it has a column that says which paper a row is."""
-    table = table_in(grid, {field: list(filter(None, names)) for field, names in _HEADERS.items()})
+    table = table_in(grid, HEADERS)
     return table if table.columns.keys() & {"title", *ID_FIELDS} else None
 
 

@@ -1,6 +1,5 @@
 """JSON Lines that agents and people write by hand, and so in any encoding and with loose types."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable
@@ -8,15 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from papertaste.errors import PapertasteError
+from papertaste.files.decoding import decode, is_utf16
 from papertaste.files.disk import read_bytes, read_text
 from papertaste.formats.messages import NOT_AN_OBJECT
 from papertaste.papers.text import clean
 
 MAX_LOG_BYTES = 256 * 2**20
-
-
-def is_utf16(data: bytes) -> bool:
-    return data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]
 
 
 def log_bytes(path: Path) -> bytes:
@@ -30,12 +26,9 @@ def object_in(line: bytes, parse_float: Callable[[str], object] = float) -> dict
 
     Each line is decoded alone: a shell appends in its own code page.
     """
-    try:
-        text = line.decode()
-    except UnicodeDecodeError:
-        text = line.decode(
-            "gb18030" if re.search(rb"[\xa1-\xfe]{4}", line) else "cp1252", "replace"
-        )
+    text = decode(line.strip(b"\0"))
+    if text is None:
+        raise PapertasteError(NOT_AN_OBJECT)
     text = re.sub(r",\s?}$", "}", text.strip("\ufeff\x1a\0 \t\r\n,"))
     if not text or text.startswith(("```", "//", "#")):
         return None

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, get_args
 
 from papertaste.errors import PapertasteError
+from papertaste.files.decoding import is_utf16
 from papertaste.files.disk import write_bytes
 from papertaste.i18n import Text
 from papertaste.memory import messages
 from papertaste.memory.json_lines import (
-    is_utf16,
     line_of,
     log_bytes,
     object_in,
