@@ -1,17 +1,18 @@
 """A few real cycles on invented papers, with a simulated reader marking each report."""
 
+import csv
+import io
 import json
 import tempfile
 from collections.abc import Callable, Mapping
 from datetime import date, timedelta
 from pathlib import Path
 
-import openpyxl
-
 from papertaste.cycle.results import Demo
 from papertaste.demo.samples import invented_papers
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import write_text
+from papertaste.files.workbook_reader import read_sheets
 from papertaste.i18n import NOTHING, Language, Text, problems, terminal
 from papertaste.reports import messages
 from papertaste.taste.verdicts import VERDICTS
@@ -61,16 +62,17 @@ def _written(root: Path, name: str, papers: list[tuple[str, dict[str, object]]])
 
 
 def _mark(path: Path, verdicts: Mapping[str, tuple[int, Text]], language: Language) -> None:
-    """Type into the workbook, as a person would."""
-    book = openpyxl.load_workbook(path)
-    page = book[messages.FEEDBACK_SHEET.pick(language)]
-    headers = [cell.value for cell in page[1]]
-    title, feedback, comment = (
-        headers.index(name.pick(language)) + 1
-        for name in (messages.TITLE, messages.FEEDBACK, messages.COMMENT)
-    )
-    for row in range(2, page.max_row + 1):
-        score, remark = verdicts[str(page.cell(row, title).value)]
-        page.cell(row, feedback, VERDICTS[score].pick(language))
-        page.cell(row, comment, remark.pick(language) if row % 2 else None)
-    book.save(path)
+    """Mark the report's papers, and save the marks beside it as CSV for the next cycle to read."""
+    headers, *rows = read_sheets(path)[messages.FEEDBACK_SHEET.pick(language)]
+    columns = (messages.TITLE, messages.FEEDBACK, messages.COMMENT, messages.ID)
+    title_column = headers.index(messages.TITLE.pick(language))
+    id_column = headers.index(messages.ID.pick(language))
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(column.pick(language) for column in columns)
+    for number, row in enumerate(rows):
+        score, remark = verdicts[row[title_column]]
+        comment = remark.pick(language) if number % 2 else ""
+        feedback = VERDICTS[score].pick(language)
+        writer.writerow([row[title_column], feedback, comment, row[id_column]])
+    write_text(path.with_suffix(".csv"), "\ufeff" + output.getvalue())

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 
 from papertaste.papers.identity import is_distinctive, title_key
 from papertaste.papers.model import Paper
@@ -158,10 +159,9 @@ def became(preprint: Paper, article: Paper) -> bool:
 
 def _lacking(words: set[str], among: set[str]) -> set[str]:
     """The words that are not there in any spelling, such as "tumor" for "tumour"."""
-    from rapidfuzz.distance import Indel
 
     def respelt(word: str, other: str) -> bool:
-        return word[:3] == other[:3] and Indel.normalized_similarity(word, other) >= 0.88
+        return word[:3] == other[:3] and SequenceMatcher(None, word, other).ratio() >= 0.88
 
     return {word for word in words - among if not any(respelt(word, other) for other in among)}
 
