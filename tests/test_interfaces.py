@@ -20,8 +20,8 @@ from papertaste.web.server import ACTIONS, PAGES
 from papertaste.workspace.deferred import DeferredWorkspace
 
 PINNED = Path(__file__).with_name("interfaces.txt")
-PAGE_ONLY = """Verdict Marked Entry Group Inbox Found Overview InterestChange Rulebook QueryPreview
-    TrackRecord""".split()
+PAGE_ONLY = """Verdict Marked InboxPaper Group Inbox SearchResults Overview InterestChange
+    Rulebook QueryPreview TrackRecord""".split()
 
 
 def members(owner, name):
@@ -35,10 +35,12 @@ def members(owner, name):
             yield f"python {name}.{key}"
         elif inspect.isfunction(member):
             yield f"python {name}.{key}"
-            for place, one in enumerate(inspect.signature(member).parameters.values()):
-                at = "" if one.kind is one.KEYWORD_ONLY else f" at {place}"
-                needed = " required" if one.default is one.empty else ""
-                yield from [f"python {name}.{key} {one.name}{at}{needed}"] * (one.name != "self")
+            for position, parameter in enumerate(inspect.signature(member).parameters.values()):
+                at = "" if parameter.kind is parameter.KEYWORD_ONLY else f" at {position}"
+                needed = " required" if parameter.default is parameter.empty else ""
+                yield from [f"python {name}.{key} {parameter.name}{at}{needed}"] * (
+                    parameter.name != "self"
+                )
 
 
 def api():
@@ -55,10 +57,11 @@ def flags(group=main, path="command"):
     for name in group.list_commands(context):
         command = group.get_command(context, name)
         yield f"{path} {name}"
-        for one in command.params:
-            if one.expose_value:
+        for parameter in command.params:
+            if parameter.expose_value:
                 yield from (
-                    f"{path} {name} {flag}{' required' * one.required}" for flag in one.opts
+                    f"{path} {name} {flag}{' required' * parameter.required}"
+                    for flag in parameter.opts
                 )
         if isinstance(command, click.Group):
             yield from flags(command, f"{path} {name}")

@@ -3,7 +3,7 @@ import pytest
 from invented import MICE, TRIALS
 from papertaste import PapertasteError
 from papertaste.rules.evaluation import interpret
-from papertaste.rules.markdown import Entry, entries, with_entry, without_entry
+from papertaste.rules.markdown import StandardsLine, add_line, entries, remove_line
 from papertaste.rules.model import rule_of
 from papertaste.taste.model import Evaluation
 from reader import mark, rate, rows, run, standards_file, trials_only, write_rules
@@ -243,13 +243,13 @@ def test_a_wrong_value_in_the_suggestion_log_is_named(workspace, suggested):
     ],
 )
 def test_a_new_rule_is_never_written_into_a_comment(text):
-    written = with_entry(text, Entry("exclusion", "reviews"), "en")
+    written = add_line(text, StandardsLine("exclusion", "reviews"), "en")
     assert [entry.key for entry in entries(written)] == [("exclusion", "reviews")]
 
 
 def test_removing_a_rule_does_not_uncover_a_comment():
     text = "## Exclusion\n* reviews <!-- and perhaps\n* trials\n-->\n"
-    assert entries(without_entry(text, Entry("exclusion", "reviews"))) == []
+    assert entries(remove_line(text, StandardsLine("exclusion", "reviews"))) == []
 
 
 @pytest.mark.parametrize("tag", ["<s>", "<span #0000ff>", "<b "])

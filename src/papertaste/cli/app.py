@@ -1,4 +1,4 @@
-"""What all commands share: finding the workspace, --json, and the one place where errors print."""
+"""What all commands share: opening the workspace, common options, and printing errors."""
 
 import atexit
 import functools
@@ -27,12 +27,14 @@ if TYPE_CHECKING:
 
 
 def helping(text: Text) -> str:
-    """Help is shown before any workspace is opened, so it follows the system's language."""
+    """Return help in the system's language, because it is shown before a workspace is opened."""
     return text.pick(system_language())
 
 
 @dataclass
 class Terminal:
+    """The common options of a command, and its output."""
+
     root: Path | None = None
     as_json: bool = False
     verbose: bool = False
@@ -42,7 +44,7 @@ class Terminal:
         from papertaste.workspace import Workspace
 
         workspace = Workspace(self.root, progress=self.progress)
-        self.language = workspace.likely_language  # a fault in the settings is told in it too
+        self.language = workspace.likely_language  # for an error in the settings
         self.language = workspace.language
         return workspace
 
@@ -105,23 +107,25 @@ def shared_options(function: Callable[..., None]) -> Callable[..., None]:
     return root(as_json(verbose(function)))
 
 
-def _holds_chinese(encoding: str) -> bool:
+def _can_encode_chinese(encoding: str) -> bool:
     return bool(filenames.REVIEWS.zh.encode(encoding, "ignore"))
 
 
 def _restart_in_utf8() -> None:
-    """Arguments and file names are decoded as Python starts; under ASCII or Latin-1, to nonsense."""
-    if not _holds_chinese(sys.getfilesystemencoding()) and "utf8" not in sys._xoptions:
+    """Restart Python in UTF-8 mode if it cannot decode Chinese arguments and file names."""
+    if not _can_encode_chinese(sys.getfilesystemencoding()) and "utf8" not in sys._xoptions:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _use_utf8_streams() -> None:
-    """Windows pipes are not UTF-8. A terminal set to GBK keeps the encoding that it can show."""
+    """Switch the streams to UTF-8, unless a terminal already shows Chinese (as with GBK)."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            suits = stream.isatty() and _holds_chinese(stream.encoding)
+            keep_encoding = stream.isatty() and _can_encode_chinese(stream.encoding)
             with suppress(io.UnsupportedOperation):  # it has been read from already
-                stream.reconfigure(encoding=stream.encoding if suits else "utf-8", errors="replace")
+                stream.reconfigure(
+                    encoding=stream.encoding if keep_encoding else "utf-8", errors="replace"
+                )
 
 
 _COMMAND_MODULES = """
@@ -130,7 +134,7 @@ _COMMAND_MODULES = """
 
 
 class _Main(click.Group):
-    """A module declares its commands as it is imported, so only those needed are."""
+    """The main command group. It imports a command's module only when that command is needed."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module in sorted(_COMMAND_MODULES, key=lambda name: not name.startswith(cmd_name)):
@@ -146,10 +150,12 @@ class _Main(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         if not args and kwargs.keys() <= {"prog_name"}:  # run as a program, not called by one
             _restart_in_utf8()
-            atexit.register(gc.freeze)  # or the collector walks every cache once more on leaving
+            atexit.register(gc.freeze)  # skip a slow garbage collection at exit
         _use_utf8_streams()
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small to share
-        gc.set_threshold(200_000)  # a cycle makes millions of small objects, and few of them cycles
+        os.environ.setdefault(
+            "OPENBLAS_NUM_THREADS", "1"
+        )  # threads do not help with small matrices
+        gc.set_threshold(200_000)  # collect rarely: a run makes millions of small objects
         return super().main(*args, **kwargs)
 
 

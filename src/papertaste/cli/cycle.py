@@ -1,4 +1,4 @@
-"""init, demo, run, learn, query and why."""
+"""The commands init, demo, run, learn, query and why."""
 
 from datetime import datetime
 from pathlib import Path
@@ -11,13 +11,13 @@ from papertaste.cli.sources import following
 from papertaste.i18n import Language, verbatim
 from papertaste.i18n import terminal as i18n_terminal
 
-_UNUSABLE = {
+_FATAL_BLOCKERS = {
     "previous_feedback_missing",
     "workbook_unreadable",
     "required_feedback_columns_missing",
     "title_columns_missing",
 }
-_language = click.option(
+_language_option = click.option(
     "--language", type=click.Choice(["zh", "en"]), help=helping(i18n_terminal.HELP_LANGUAGE)
 )
 date_option = click.option(
@@ -30,7 +30,7 @@ date_option = click.option(
 
 
 @command("init", i18n_terminal.HELP_INIT)
-@_language
+@_language_option
 @click.option("--topic", "topics", multiple=True, help=helping(i18n_terminal.HELP_TOPIC))
 @click.option("--query", help=helping(i18n_terminal.HELP_QUERY))
 @click.option("--arxiv", multiple=True, metavar="CATEGORY", help=helping(i18n_terminal.HELP_ARXIV))
@@ -58,7 +58,7 @@ def init(
 
 @command("demo", i18n_terminal.HELP_DEMO)
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
-@_language
+@_language_option
 def demo(terminal: Terminal, folder: Path | None, language: Language | None) -> None:
     from papertaste.demo import run_demo
 
@@ -92,7 +92,7 @@ def run(
 def learn(terminal: Terminal, file: str | None, day: datetime | None, dry_run: bool) -> None:
     learned = terminal.workspace().learn(file, date=day.date() if day else None, dry_run=dry_run)
     audit = learned.audit
-    if file and not dry_run and _UNUSABLE.intersection(audit["blockers"]):
+    if file and not dry_run and _FATAL_BLOCKERS.intersection(audit["blockers"]):
         terminal.fail(verbatim(audit["blocker_details"][0]["message"]), audit)
     terminal.present(audit, views.learned(learned), learned.warnings)
 
@@ -118,6 +118,6 @@ def why(terminal: Terminal, paper: str, like: bool, offline: bool) -> None:
     title = [verbatim(result.paper.title)] if result.paper else []
     terminal.present(
         result,
-        [*title, *(i18n_terminal.EXAMPLE(title=one) for one in result.reasons)],
+        [*title, *(i18n_terminal.EXAMPLE(title=reason) for reason in result.reasons)],
         result.warnings,
     )

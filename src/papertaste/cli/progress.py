@@ -1,4 +1,4 @@
-"""evaluate"""
+"""The `evaluate` command."""
 
 from dataclasses import asdict
 
@@ -6,7 +6,7 @@ from papertaste.cli.app import Terminal, command
 from papertaste.i18n import NOTHING
 from papertaste.reports import progress_messages
 
-_BAR = 20
+_BAR_WIDTH = 20
 
 
 @command("evaluate", progress_messages.HELP_EVALUATE)
@@ -16,7 +16,7 @@ def evaluate(terminal: Terminal) -> None:
     for step in result.steps:
         lines.append(
             progress_messages.STEP(
-                bar=("█" * round(_BAR * step.learned)).ljust(_BAR, "·"), **asdict(step)
+                bar=("█" * round(_BAR_WIDTH * step.learned)).ljust(_BAR_WIDTH, "·"), **asdict(step)
             )
         )
     lines += [NOTHING] if result.steps else []

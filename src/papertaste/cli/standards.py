@@ -1,4 +1,4 @@
-"""standards: the rules, and suggestions for more."""
+"""The `standards` commands: list rules, and decide on suggested rules."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""Results as lines for a person to read."""
+"""Format results as lines of text for the terminal."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from papertaste.search.results import NextQuery
     from papertaste.standards.results import Standards
 
-_PREVIEWED = 5
+_PREVIEW_SIZE = 5
 
 
 def command_line(root: Path | None, words: str) -> str:
@@ -38,7 +38,7 @@ def cycle(result: "Cycle") -> Iterator[Text]:
         yield terminal.NO_NEW_PAPERS
     else:
         yield terminal.TOP_OF_REPORT(shown=len(shown), total=len(result.ranking))
-    for paper in shown[:_PREVIEWED]:
+    for paper in shown[:_PREVIEW_SIZE]:
         title = flagged(paper.title, paper.retracted)
         yield terminal.PAPER(grade=paper.grade, title=title, reason=paper.reason)
     if barred := sum(paper.barred for paper in result.ranking):
@@ -46,19 +46,19 @@ def cycle(result: "Cycle") -> Iterator[Text]:
     if result.second_look:
         yield terminal.SECOND_LOOK(count=len(result.second_look))
     for update in result.updates:
-        if (update.score or 0) >= 0:  # what became of a dropped paper is left to the report
+        if (update.score or 0) >= 0:  # updates on dropped papers appear only in the report
             yield from (NOTHING, UPDATE(title=update.paper.title, message=update.message))
     yield from (NOTHING, terminal.REPORT_AT(path=result.workbook))
     if shown or result.second_look:
         yield terminal.MARK_IT
-    yield from _delivered(result)
+    yield from _format_delivery(result)
     if result.pending_suggestions:
         yield terminal.SUGGESTIONS_WAIT(count=result.pending_suggestions, path=result.standards)
     if result.ask:
         yield from (NOTHING, result.ask)
 
 
-def _delivered(result: "Cycle") -> Iterator[Text]:
+def _format_delivery(result: "Cycle") -> Iterator[Text]:
     if result.digest:
         yield DIGEST_AT(path=result.digest)
     if result.mailed_to:
@@ -86,7 +86,7 @@ def learned(result: "Learned") -> Iterator[Text]:
 def taste(result: "Taste") -> Iterator[Text]:
     yield result.summary
     settled = [c for c in result.clusters if c.evidence_count > 1 or c.active_for_triage]
-    for cluster in settled if len(result.clusters) > _PREVIEWED else result.clusters:
+    for cluster in settled if len(result.clusters) > _PREVIEW_SIZE else result.clusters:
         yield NOTHING
         yield cluster.statement
         yield terminal.CLUSTER_FACTS(
@@ -115,28 +115,28 @@ def standards(result: "Standards") -> Iterator[Text]:
 
 def suggestions(result: "Standards") -> Iterator[Text]:
     yield from result.changes
-    for one in result.suggestions:
+    for suggestion in result.suggestions:
         yield terminal.SUGGESTION(
-            id=one.suggestion_id,
-            type=suggestion_label(one.type),
-            confidence=CONFIDENCES.get(one.confidence, one.confidence),
-            rule=one.suggested_rule,
+            id=suggestion.suggestion_id,
+            type=suggestion_label(suggestion.type),
+            confidence=CONFIDENCES.get(suggestion.confidence, suggestion.confidence),
+            rule=suggestion.suggested_rule,
         )
-        yield from (*_replayed(one.replay, _PREVIEWED), NOTHING)
+        yield from (*_format_replay(suggestion.replay, _PREVIEW_SIZE), NOTHING)
     yield terminal.HOW_TO_DECIDE if result.suggestions else terminal.PENDING_COUNT(count=0)
 
 
 def trial(result: "Replay") -> Iterator[Text]:
     if result.match:
         yield terminal.READ_AS(section=SECTIONS[result.section], match=result.meaning)
-    yield from _replayed(result, 4 * _PREVIEWED)
+    yield from _format_replay(result, 4 * _PREVIEW_SIZE)
 
 
-def _replayed(replay: "Replay", most: int) -> Iterator[Text]:
+def _format_replay(replay: "Replay", limit: int) -> Iterator[Text]:
     yield terminal.INDENTED(text=replay.summary)
-    yield from (terminal.EXAMPLE(title=paper.title) for paper in replay.against[:most])
-    if len(replay.against) > most:
-        yield terminal.AND_MORE(count=len(replay.against) - most)
+    yield from (terminal.EXAMPLE(title=paper.title) for paper in replay.against[:limit])
+    if len(replay.against) > limit:
+        yield terminal.AND_MORE(count=len(replay.against) - limit)
 
 
 def query(result: "NextQuery") -> Iterator[Text]:

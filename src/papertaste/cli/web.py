@@ -1,4 +1,4 @@
-"""serve, and what can be done to an interest."""
+"""The `serve` command, and the `interest` commands."""
 
 import sys
 from typing import TYPE_CHECKING
@@ -12,16 +12,16 @@ from papertaste.taste import interest_messages
 if TYPE_CHECKING:
     from papertaste.learning.results import InterestChange
 
-_USUAL_PORT = 8765
+_DEFAULT_PORT = 8765
 
 
 @command("serve", page.HELP_SERVE)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=_USUAL_PORT,
+    default=_DEFAULT_PORT,
     metavar="N",
-    help=helping(page.HELP_PORT(port=_USUAL_PORT)),
+    help=helping(page.HELP_PORT(port=_DEFAULT_PORT)),
 )
 @click.option("--no-browser", is_flag=True, help=helping(page.HELP_NO_BROWSER))
 def serve(terminal: Terminal, port: int, no_browser: bool) -> None:

@@ -1,4 +1,4 @@
-"""preference_learning_audit.json: each field counted from what the run did."""
+"""Build the fields of preference_learning_audit.json from what the run did."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ Fields = dict[str, object]
 
 @dataclass(frozen=True)
 class Outcomes:
-    """What followed the learning. `ranking` is None when no triage did."""
+    """What the run produced after learning. `ranking` is None if it ranked no papers."""
 
     audit_path: Path | None = None
     preference_book: Path | None = None
@@ -26,16 +26,16 @@ class Outcomes:
     sheets: Sequence[Text | str] = ()
 
 
-def audit(learning: Learning, outcomes: Outcomes) -> Fields:
+def build_audit(learning: Learning, outcomes: Outcomes) -> Fields:
     codes = list(dict.fromkeys(blocker.code for blocker in learning.blockers))
     ranking, selected = outcomes.ranking, learning.intake.selected
     no_summary = bool(selected and selected.report and selected.report.evaluations is None)
     loaded = ranking is not None and "preference_not_loaded" not in codes
     return {
-        **_feedback(learning.intake),
-        **_evidence(learning),
-        **_clusters(learning),
-        **_evaluations(learning),
+        **_feedback_fields(learning.intake),
+        **_evidence_fields(learning),
+        **_cluster_fields(learning),
+        **_evaluation_fields(learning),
         "semantic_samples_asked": learning.asked_zotero,
         "semantic_context_count": sum(bool(s.neighbours) for s in learning.beliefs.samples),
         "export_contract_issues": ["standard_summary_sheet_missing"] if no_summary else [],
@@ -61,25 +61,25 @@ def audit(learning: Learning, outcomes: Outcomes) -> Fields:
     }
 
 
-def _feedback(intake: Intake) -> Fields:
+def _feedback_fields(intake: Intake) -> Fields:
     selected = intake.selected
-    found = selected is not None and selected.path.exists()
+    file_exists = selected is not None and selected.path.exists()
     report = selected.report if selected else None
     columns = report.columns if report else {}
     return {
         "previous_feedback_lookup_paths": intake.tried,
-        "selected_previous_feedback_file": selected.path if selected and found else None,
-        "previous_feedback_file_found": found,
+        "selected_previous_feedback_file": selected.path if selected and file_exists else None,
+        "previous_feedback_file_found": file_exists,
         "previous_feedback_headers": report.headers if report else [],
         "feedback_column_detected": "feedback" in columns,
         "comment_column_detected": "comment" in columns,
         "title_columns_detected": [*columns.get("title", ()), *columns.get("translation", ())],
-        **_rows(selected),
+        **_row_fields(selected),
         "other_feedback_files": [
             {
                 "file": reading.path,
                 "report_date": reading.day,
-                **_rows(reading),
+                **_row_fields(reading),
                 "new_evidence_count": reading.new,
                 "blocker": reading.blocker.code if reading.blocker else None,
             }
@@ -89,10 +89,10 @@ def _feedback(intake: Intake) -> Fields:
     }
 
 
-def _rows(reading: Reading | None) -> Fields:
+def _row_fields(reading: Reading | None) -> Fields:
     rows, used = (reading.rows, reading.used) if reading else ((), [])
     marked = reading.marked if reading else 0
-    directions = Counter(item.direction for item in used)
+    directions = Counter(evidence.direction for evidence in used)
     return {
         "rows_with_feedback": marked,
         "rows_with_comment": sum(bool(row.mark.comment) for row in rows),
@@ -104,7 +104,7 @@ def _rows(reading: Reading | None) -> Fields:
     }
 
 
-def _evidence(learning: Learning) -> Fields:
+def _evidence_fields(learning: Learning) -> Fields:
     log, samples = learning.beliefs.log, learning.beliefs.samples
     new = learning.remarks + sum(reading.new for reading in learning.intake.readings)
     directions = Counter(sample.evidence.direction for sample in samples)
@@ -124,45 +124,53 @@ def _evidence(learning: Learning) -> Fields:
     }
 
 
-def _evaluations(learning: Learning) -> Fields:
-    new = [one for one in learning.heard if not one.withdrawn]
+def _evaluation_fields(learning: Learning) -> Fields:
+    new = [evaluation for evaluation in learning.heard if not evaluation.withdrawn]
     return {
-        "meta_evidence_total": sum(not one.withdrawn for one in learning.beliefs.evaluations),
+        "meta_evidence_total": sum(
+            not evaluation.withdrawn for evaluation in learning.beliefs.evaluations
+        ),
         "new_meta_evidence_count": len(new),
-        "global_meta_feedback_count": sum(not one.targets for one in new),
+        "global_meta_feedback_count": sum(not evaluation.targets for evaluation in new),
         "meta_evidence": [
             {
-                "meta_evidence_id": one.id,
-                "source_file": one.source_file,
-                "user_evaluation_text": one.text,
-                "inferred_issue_type": one.issue,
-                "correction_direction": one.adjustment,
-                "target_scope": one.scope,
-                "target_cluster_ids": one.targets,
-                "withdrawn": one.withdrawn,
+                "meta_evidence_id": evaluation.id,
+                "source_file": evaluation.source_file,
+                "user_evaluation_text": evaluation.text,
+                "inferred_issue_type": evaluation.issue,
+                "correction_direction": evaluation.adjustment,
+                "target_scope": evaluation.scope,
+                "target_cluster_ids": evaluation.targets,
+                "withdrawn": evaluation.withdrawn,
                 "response": response,
             }
-            for one, response in zip(learning.heard, learning.responses, strict=True)
+            for evaluation, response in zip(learning.heard, learning.responses, strict=True)
         ],
     }
 
 
-def _clusters(learning: Learning) -> Fields:
-    now = learning.beliefs
-    statuses = Counter(record.status for record in now.records)
-    changed = changes(learning.earlier, now.records)
+def _cluster_fields(learning: Learning) -> Fields:
+    beliefs = learning.beliefs
+    statuses = Counter(record.status for record in beliefs.records)
+    changed = changes(learning.earlier, beliefs.records)
     kinds = Counter(change.change_type for change in changed)
     updated = len(changed) - kinds["added"] - kinds["removed"]
-    before = {record.cluster_id: set(record.subjects) for record in learning.earlier}
-    grown = [r for r in now.records if set(r.subjects) - before.get(r.cluster_id, set(r.subjects))]
-    home = {name: p.cluster.cluster_id for p in now.preferences for name in p.cluster.evidence_ids}
+    earlier_papers = {record.cluster_id: set(record.subjects) for record in learning.earlier}
+    grown = [
+        record
+        for record in beliefs.records
+        if set(record.subjects) - earlier_papers.get(record.cluster_id, set(record.subjects))
+    ]
+    cluster_by_evidence = {
+        name: p.cluster.cluster_id for p in beliefs.preferences for name in p.cluster.evidence_ids
+    }
     warning = None
-    if not now.samples:
+    if not beliefs.samples:
         warning = "no_evidence"
-    elif len(now.records) == len(now.samples) > 1:
+    elif len(beliefs.records) == len(beliefs.samples) > 1:
         warning = "every_cluster_has_one_item"
     return {
-        "clusters_total": len(now.records),
+        "clusters_total": len(beliefs.records),
         "clusters_existing_matched": len(grown),
         "clusters_created": kinds["added"],
         "clusters_updated": updated,
@@ -170,11 +178,12 @@ def _clusters(learning: Learning) -> Fields:
         "clusters_tentative": statuses["tentative"],
         "clusters_ambiguous": statuses["ambiguous"],
         "clusters_needing_more_feedback": statuses["needs_more_feedback"],
-        "clustering_executed": bool(now.samples),
+        "clustering_executed": bool(beliefs.samples),
         "clustering_warning": warning,
-        "evidence_to_cluster_map_available": bool(home) and len(home) == len(now.samples),
-        "evidence_to_cluster_map": home,
-        "preference_learning_executed": bool(now.preferences),
+        "evidence_to_cluster_map_available": bool(cluster_by_evidence)
+        and len(cluster_by_evidence) == len(beliefs.samples),
+        "evidence_to_cluster_map": cluster_by_evidence,
+        "preference_learning_executed": bool(beliefs.preferences),
         "preferences_added": kinds["added"],
         "preferences_updated": updated,
         "preferences_reinforced": kinds["reinforced"],

@@ -12,6 +12,8 @@ from papertaste.sources.results import SourceResult
 
 @dataclass(frozen=True)
 class RankedPaper:
+    """A paper's score and grade. `barred` is true if an exclusion rule matched it."""
+
     id: str
     doi: str | None
     pmid: str | None
@@ -23,12 +25,14 @@ class RankedPaper:
     barred: bool
     reason: Text
     cluster_ids: tuple[str, ...]
-    interest: Text | None  # or the topic, where the marks show no interest yet
+    interest: Text | None  # or the topic, if no interest has been learned yet
     retracted: bool
 
 
 @dataclass(frozen=True)
 class Cycle:
+    """The result of a run: the files written, what was learned, and the ranked papers."""
+
     date: datetime.date
     workbook: Path
     digest: Path | None  # None, with a warning, if it could not be written
@@ -37,7 +41,7 @@ class Cycle:
     query_pack: Path
     new_evidence: int
     summary: Text
-    changes: tuple[Text, ...]  # what was made of evaluations, decisions and edited rules
+    changes: tuple[Text, ...]  # the effects of evaluations, decisions and edited rules
     standards: Path
     pending_suggestions: int
     sources: tuple[SourceResult, ...]
@@ -46,13 +50,15 @@ class Cycle:
     spot_checks: tuple[RankedPaper, ...]
     track_record: tuple[Text, ...]
     updates: tuple[Update, ...]  # papers now published, and kept papers that were retracted
-    ask: Text | None  # the question on the report as a whole, when it is due
+    ask: Text | None  # a request for feedback on the whole report, when one is due
     warnings: tuple[Text, ...]
     mailed_to: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Learned:
+    """The result of learning without a search."""
+
     audit: dict[str, Any]  # as in preference_learning_audit.json
     summary: Text
     changes: tuple[Text, ...]
@@ -64,4 +70,4 @@ class Demo:
     root: Path
     workbook: Path
     summary: Text
-    kept_of_shown: tuple[float, ...]  # in each cycle
+    kept_of_shown: tuple[float, ...]  # the share of shown papers that were kept, per cycle

@@ -1,4 +1,4 @@
-"""A whole cycle."""
+"""Run a cycle: learn from the marks, fetch papers, rank them, and write the report."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from papertaste.context import Context
 from papertaste.context.saving import clear_drafts
 from papertaste.cycle import fetching
 from papertaste.cycle import triage as cycle_triage
-from papertaste.cycle.audit import Outcomes, audit
+from papertaste.cycle.audit import Outcomes, build_audit
 from papertaste.cycle.results import Cycle, Learned, RankedPaper
 from papertaste.delivery import mailing, rhythm
 from papertaste.delivery.messages import NOT_MAILED
@@ -43,14 +43,17 @@ from papertaste.zotero.similar import gather_context
 def _learn_and_sync(
     context: Context, file: Path | None, *, online: bool = False
 ) -> tuple[Learning, Path | None, Synced]:
+    """Learn from new marks, save the preference workbook, and sync the standards."""
     standards = read_standards(context)
-    said = standards.evaluations(context)
+    evaluations = standards.evaluations(context)
     intake = find_feedback(context, file)
     with log_step("find similar items in Zotero") as counts:
-        asked, faults = gather_context(context, intake)
-        counts.update(lookups=asked)
-    learning = learn(context, intake, said, online=online)
-    learning = replace(learning, asked_zotero=asked, blockers=[*learning.blockers, *faults])
+        lookups, zotero_blockers = gather_context(context, intake)
+        counts.update(lookups=lookups)
+    learning = learn(context, intake, evaluations, online=online)
+    learning = replace(
+        learning, asked_zotero=lookups, blockers=[*learning.blockers, *zotero_blockers]
+    )
     book = save_book(context, learning.beliefs)
     with log_step("sync standards and plan the search") as counts:
         synced = sync(context, standards, learning, online=online)
@@ -59,29 +62,33 @@ def _learn_and_sync(
 
 
 def learn_only(context: Context, file: Path | None, *, dry_run: bool) -> Learned:
+    """Run only the learning steps of a cycle, and write their audit unless it is a dry run."""
     if dry_run:
-        said = read_standards(context).evaluations(context)
-        learning = learn(context, find_feedback(context, file), said, dry_run=True)
+        evaluations = read_standards(context).evaluations(context)
+        learning = learn(context, find_feedback(context, file), evaluations, dry_run=True)
         outcomes, changed = Outcomes(), tuple(learning.responses)
     else:
         learning, book, synced = _learn_and_sync(context, file)
         outcomes = Outcomes(context.layout.pipeline(context.today) / filenames.AUDIT, book)
         changed = synced.result.changes
-    fields = plain(audit(learning, outcomes) | {"dry_run": dry_run}, context.settings.language)
+    fields = plain(
+        build_audit(learning, outcomes) | {"dry_run": dry_run}, context.settings.language
+    )
     if outcomes.audit_path:
         _save_audit(outcomes.audit_path, fields)
     return Learned(fields, learning.beliefs.summary, changed, tuple(context.warnings))
 
 
 def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: int) -> Cycle:
+    """Run every step. Papers are recorded as reported only after all files are saved."""
     memory, today, language = context.store.memory, context.today, context.settings.language
-    # A bad file stops the run before it has changed anything.
+    # Read the files first, so that a bad file stops the run before anything changes.
     with log_step("read input files") as counts:
         batches = {path: read_papers(path) for path in paths}
         counts.update(files=len(batches))
     clear_drafts(context)
     learning, book, synced = _learn_and_sync(context, None, online=not offline)
-    now, context = learning.beliefs, replace(context, settings=synced.settings)
+    beliefs, context = learning.beliefs, replace(context, settings=synced.settings)
 
     with log_step("fetch papers") as counts:
         sources = [fetching.take_file(context, path, batch) for path, batch in batches.items()]
@@ -91,36 +98,39 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     if not sources and not offline:
         context.warnings.append(messages.NOTHING_TO_SEARCH)
     with log_step("rank papers") as counts:
-        triage = cycle_triage.triage(context, now, synced.rules, top)
+        triage = cycle_triage.triage(context, beliefs, synced.rules, top)
         counts.update(papers=len(triage.ranking), shown=len(triage.shown))
-    news, record = updates.due(context), progress(context).lines
-    listed = [one.paper for one in (*triage.shown, *triage.second_looks, *triage.spot_checks)]
+    due_updates, track_record = updates.due(context), progress(context).lines
+    listed = [
+        assessment.paper
+        for assessment in (*triage.shown, *triage.second_looks, *triage.spot_checks)
+    ]
     with log_step("translate titles") as counts:
-        chinese = translations(context, listed, offline=offline)
-        counts.update(titles=len(chinese or ()))
+        translated_titles = translations(context, listed, offline=offline)
+        counts.update(titles=len(translated_titles or ()))
 
     audit_path = context.layout.pipeline(today) / filenames.AUDIT
-    marks, evaluation = publishing.typed_today(
-        context, learning.intake, now.samples, now.evaluations
+    marks, evaluation = publishing.collect_todays_input(
+        context, learning.intake, beliefs.samples, beliefs.evaluations
     )
     report = Report(
         ranking=triage.ranking,
         shown=triage.shown,
         second_looks=triage.second_looks,
         spot_checks=triage.spot_checks,
-        track_record=record,
-        updates=news,
+        track_record=track_record,
+        updates=due_updates,
         marks=marks,
         evaluation=evaluation,
-        summary=now.summary,
-        preferences=now.preferences,
-        samples=now.samples,
-        changes=changes(memory.clusters_reported_before(today), now.records),
-        audit=audit(learning, Outcomes(audit_path, book, triage.ranking)),
+        summary=beliefs.summary,
+        preferences=beliefs.preferences,
+        samples=beliefs.samples,
+        changes=changes(memory.clusters_reported_before(today), beliefs.records),
+        audit=build_audit(learning, Outcomes(audit_path, book, triage.ranking)),
         responses=learning.responses,
         searches=[source.summary for source in sources if source.status == "ok"],
         warnings=tuple(context.warnings),
-        translations=chinese,
+        translations=translated_titles,
     )
     with log_step("write report") as counts:
         sheets = report_sheets(report)
@@ -128,10 +138,10 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
         workbook = publishing.save_report(context, workbook_bytes(sheets, language), filled_in)
         counts.update(papers=len(listed), sheets=len(sheets))
 
-    fields = audit(
+    fields = build_audit(
         learning, Outcomes(audit_path, book, triage.ranking, [sheet.name for sheet in sheets])
     )
-    shown = {one.paper.id for one in triage.shown}
+    shown = {assessment.paper.id for assessment in triage.shown}
     cycle = Cycle(
         date=today,
         workbook=workbook,
@@ -145,32 +155,35 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
         run_report=audit_path.with_name(filenames.RUN_REPORT),
         query_pack=save_pack(context, synced.query.pack),
         new_evidence=learning.remarks + sum(reading.new for reading in learning.intake.readings),
-        summary=now.summary,
+        summary=beliefs.summary,
         changes=synced.result.changes,
         standards=synced.result.word,
         pending_suggestions=len(synced.result.suggestions),
         sources=tuple(sources),
-        ranking=tuple(_ranked(one, one.paper.id in shown) for one in triage.ranking),
-        second_look=tuple(_ranked(one, True) for one in triage.second_looks),
-        spot_checks=tuple(_ranked(one, True) for one in triage.spot_checks),
-        track_record=record,
-        updates=tuple(news),
+        ranking=tuple(
+            _to_ranked_paper(assessment, assessment.paper.id in shown)
+            for assessment in triage.ranking
+        ),
+        second_look=tuple(_to_ranked_paper(assessment, True) for assessment in triage.second_looks),
+        spot_checks=tuple(_to_ranked_paper(assessment, True) for assessment in triage.spot_checks),
+        track_record=track_record,
+        updates=tuple(due_updates),
         ask=radar_done(context),
         warnings=tuple(context.warnings),
     )
     _save_audit(audit_path, plain(fields, language))
     _save_run_report(cycle, fields, language)
-    if not offline and context.settings.mail_to:  # when every file is safe
+    if not offline and context.settings.mail_to:  # only after every file is saved
         with log_step("mail digest") as counts:
-            cycle = _mail(context, cycle)
+            cycle = _mail_digest(context, cycle)
             counts.update(recipients=len(cycle.mailed_to))
         _save_run_report(cycle, fields, language)
-    # Last of all: a run that stops before this has told nobody, and the next takes its place.
+    # Do this last: if the run stops earlier, the next run reports the same papers.
     with log_step("record cycle"), context.store.transaction():
         cycle_triage.record(context, triage)
-        context.store.library.updates.record_told(today, news)
+        context.store.library.updates.record_told(today, due_updates)
         SearchStore(context.store).save_terms(today, live_terms(synced.query.plan))
-        memory.save_reported_clusters(today, now.records)
+        memory.save_reported_clusters(today, beliefs.records)
         if not offline:
             rhythm.note_search(context, fetched)
     return cycle
@@ -181,7 +194,7 @@ def _reminders(standards: Standards) -> list[Text]:
     return [SUGGESTIONS_WAIT(count=pending, path=standards.word)] if pending else []
 
 
-def _mail(context: Context, cycle: Cycle) -> Cycle:
+def _mail_digest(context: Context, cycle: Cycle) -> Cycle:
     """Mail the digest. The report is saved by now, so a failure is only a warning."""
     try:
         mailed = mailing.mail_news(context)
@@ -198,26 +211,26 @@ def _save_run_report(cycle: Cycle, learning: object, language: Language) -> None
 
 
 def _save_audit(path: Path, fields: object) -> None:
-    """A day's earlier audits stay under numbered names: each tells what its own run learned."""
+    """Write the audit. Earlier audits of the same day are kept under numbered names."""
     if path.exists():
         set_aside(path)
     write_json(path, fields)
 
 
-def _ranked(one: Assessment, shown: bool) -> RankedPaper:
-    paper = one.paper
+def _to_ranked_paper(assessment: Assessment, shown: bool) -> RankedPaper:
+    paper = assessment.paper
     return RankedPaper(
         id=paper.id,
         doi=paper.doi or None,
         pmid=paper.pmid or None,
         title=paper.title,
-        grade=one.grade,
-        score=round(one.score, 4),
-        baseline_score=None if one.baseline is None else round(one.baseline, 4),
+        grade=assessment.grade,
+        score=round(assessment.score, 4),
+        baseline_score=None if assessment.baseline is None else round(assessment.baseline, 4),
         shown=shown,
-        barred=one.barred,
-        reason=one.reason,
-        cluster_ids=tuple(preference.cluster.cluster_id for preference in one.preferences),
-        interest=one.serves.name or None,
+        barred=assessment.barred,
+        reason=assessment.reason,
+        cluster_ids=tuple(preference.cluster.cluster_id for preference in assessment.preferences),
+        interest=assessment.serves.name or None,
         retracted=paper.retracted,
     )

@@ -7,7 +7,7 @@ from datetime import timedelta
 from papertaste.context import Context
 from papertaste.i18n import SENTENCES
 from papertaste.learning.beliefs import Beliefs
-from papertaste.learning.criteria import assessed
+from papertaste.learning.criteria import rank_papers
 from papertaste.ranking import messages, selection
 from papertaste.ranking.model import Assessment
 from papertaste.rules.model import Rule
@@ -31,7 +31,7 @@ def triage(context: Context, beliefs: Beliefs, rules: Sequence[Rule], top: int) 
     since = today - timedelta(selection.SECOND_LOOK_DAYS)
     older = store.arrivals.passed_over(since, today, _MOST_RECONSIDERED)
     papers = list({arrival.paper.id: arrival.paper for arrival in (*arrivals, *older)}.values())
-    ranked = assessed(context, beliefs, rules, papers)
+    ranked = rank_papers(context, beliefs, rules, papers)
 
     todays = {arrival.paper.id for arrival in arrivals}
     ranking = [one for one in ranked if one.paper.id in todays]

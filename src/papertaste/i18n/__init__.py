@@ -1,6 +1,6 @@
-"""The one table of Chinese and English names: files, sheets, headers and messages.
+"""Text in Chinese and English, and the messages that several packages share.
 
-Code passes `Text` values around, which hold both languages. Only a writer picks one.
+Code passes `Text` values, which hold both languages. The language is chosen only on output.
 """
 
 import locale
@@ -20,12 +20,12 @@ class Text:
     en: str
     zh: str
 
-    def __call__(self, **given: object) -> "Text":
-        def filled(language: Language) -> str:
-            values = {name: localised(value, language) for name, value in given.items()}
+    def __call__(self, **arguments: object) -> "Text":
+        def fill(language: Language) -> str:
+            values = {name: localised(value, language) for name, value in arguments.items()}
             return _Plurals().format(self.pick(language), **values)
 
-        return Text(filled("en"), filled("zh"))
+        return Text(fill("en"), fill("zh"))
 
     def __str__(self) -> str:
         return self.en
@@ -51,21 +51,22 @@ class _Plurals(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if "/" not in format_spec:
             return format(value, format_spec)
-        one, many = format_spec.split("/")
-        return f"{value:,} {one if value == 1 else many}"
+        singular, plural = format_spec.split("/")
+        return f"{value:,} {singular if value == 1 else plural}"
 
 
 def verbatim(text: str) -> Text:
-    """Words that are not translated, such as a paper's title."""
+    """Wrap text that is the same in both languages, such as a paper's title."""
     return Text(text, text)
 
 
 def localised(value: object, language: Language) -> object:
+    """Return a `Text` in the given language, and any other value unchanged."""
     return value.pick(language) if isinstance(value, Text) else value
 
 
 def plain(value: object, language: Language) -> Any:
-    """Any result as JSON's own types, with its texts in one language."""
+    """Convert a result to JSON types, with each `Text` in the given language."""
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Text):
@@ -80,8 +81,9 @@ def plain(value: object, language: Language) -> Any:
 
 
 def system_language() -> Language:
-    chosen = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, chosen), None) or locale.getlocale()[0] or ""
+    """Return "zh" if the system's locale is Chinese, and otherwise "en"."""
+    locales = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, locales), None) or locale.getlocale()[0] or ""
     return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 

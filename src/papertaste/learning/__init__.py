@@ -1,1 +1,1 @@
-"""Learning from the stored evidence: beliefs, evaluations, the preference workbook and progress."""
+"""Learn from the stored evidence: preferences, evaluations, their workbook, and progress."""

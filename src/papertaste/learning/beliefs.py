@@ -1,4 +1,4 @@
-"""The learning half of a cycle: feedback to evidence, to clusters, to preferences."""
+"""The learning steps of a cycle: feedback becomes evidence, then clusters, then preferences."""
 
 from collections.abc import Sequence, Set
 from contextlib import nullcontext
@@ -26,10 +26,10 @@ from papertaste.timing import log_step
 
 @dataclass(frozen=True)
 class Beliefs:
-    """The three layers as they now stand."""
+    """Everything learned so far: the evidence, its clusters, and the preferences."""
 
     log: list[Sample]
-    samples: list[Sample]  # the part of the log that is in force
+    samples: list[Sample]  # the records of the log that currently count
     evaluations: list[Evaluation]
     preferences: list[Preference]
     records: list[ClusterRecord]
@@ -42,38 +42,45 @@ class Beliefs:
 
 @dataclass(frozen=True)
 class Learning:
+    """The result of one learning run. `earlier` holds the clusters from before it."""
+
     intake: Intake
     restored: int
-    remarks: int  # new evidence from no workbook: lines of the feedback log, and marks on the page
+    remarks: int  # new evidence from the feedback log and the page, not from workbooks
     blockers: list[Blocker]
     earlier: list[ClusterRecord]
-    heard: list[Evaluation]  # new or withdrawn in this run
+    heard: list[Evaluation]  # evaluations added or withdrawn in this run
     responses: list[Text]
     beliefs: Beliefs
     asked_zotero: int = 0
 
 
-def _log(context: Context) -> list[Sample]:
+def _load_samples(context: Context) -> list[Sample]:
     memory, settings = context.store.memory, context.settings
     rows = cache(memory.rows)  # a report may have been sorted since its marks were logged
-    placed = (
-        replace(item, source_row=rows(item.source_file).get(item.subject, item.source_row))
-        for item in memory.evidence()
+    with_current_rows = (
+        replace(
+            evidence,
+            source_row=rows(evidence.source_file).get(evidence.subject, evidence.source_row),
+        )
+        for evidence in memory.evidence()
     )
     neighbours = memory.neighbours() if settings.zotero_context else {}
     return [
         replace(sample, neighbours=tuple(neighbours.get(title_key(sample.paper.title), ())))
-        for sample in build_samples(placed, context.store.library.rated(), settings.language)
+        for sample in build_samples(
+            with_current_rows, context.store.library.rated(), settings.language
+        )
     ]
 
 
-def _believed(context: Context, log: list[Sample]) -> Beliefs:
+def _compute_beliefs(context: Context, log: list[Sample]) -> Beliefs:
     memory, topics = context.store.memory, context.settings.topics
     evaluations = memory.evaluations()
     samples = samples_in_force(log)
     positions = {sample.evidence.evidence_id: position for position, sample in enumerate(log)}
-    found = find_clusters(samples, memory.clusters("named"), topics, evaluations)
-    clusters = [adjusted(cluster, evaluations, positions) for cluster in found]
+    unadjusted = find_clusters(samples, memory.clusters("named"), topics, evaluations)
+    clusters = [adjusted(cluster, evaluations, positions) for cluster in unadjusted]
     records = remembered(clusters, memory.clusters("audited"), context.now)
     preferences = list(map(preference_of, clusters))
     return Beliefs(
@@ -81,37 +88,45 @@ def _believed(context: Context, log: list[Sample]) -> Beliefs:
     )
 
 
-def beliefs(context: Context, log: list[Sample]) -> Beliefs:
-    """Work the clusters out from the log, and remember their ids.
+def update_beliefs(context: Context, log: list[Sample]) -> Beliefs:
+    """Compute the clusters and preferences from the log, and save the clusters' ids.
 
-    It may take a while, so it is called outside any transaction, for which a remark would wait.
+    Call it outside a transaction: it can be slow, and would block other writers.
     """
     with log_step("learn preferences") as counts:
-        now = _believed(context, log)
-        counts.update(marks=len(now.samples), clusters=len(now.records))
-    context.store.memory.save_clusters("named", now.records)
-    return now
+        result = _compute_beliefs(context, log)
+        counts.update(marks=len(result.samples), clusters=len(result.records))
+    context.store.memory.save_clusters("named", result.records)
+    return result
 
 
-def beliefs_without(context: Context, now: Beliefs, evidence_ids: Set[str]) -> Beliefs:
-    """What would be believed if some records had never been made."""
-    return _believed(context, [s for s in now.log if s.evidence.evidence_id not in evidence_ids])
+def beliefs_without(context: Context, current: Beliefs, evidence_ids: Set[str]) -> Beliefs:
+    """Compute the beliefs as if some evidence had never been recorded. Nothing is saved."""
+    return _compute_beliefs(
+        context,
+        [sample for sample in current.log if sample.evidence.evidence_id not in evidence_ids],
+    )
 
 
 def current_beliefs(context: Context) -> Beliefs:
-    """For commands that read no report."""
+    """Compute the beliefs from the stored evidence and remarks, without reading reports."""
     with context.store.transaction():
         preference_store.restore(context)
         remarks_intake.take_in(context)
         notes.settle(context)
-        log = _log(context)
-    return beliefs(context, log)
+        log = _load_samples(context)
+    return update_beliefs(context, log)
 
 
-def save_book(context: Context, now: Beliefs) -> Path | None:
+def save_book(context: Context, current: Beliefs) -> Path | None:
+    """Write screening_preferences.xlsx. Return its path, or None if it is open elsewhere."""
     with log_step("write preference workbook"):
         book = preference_book_bytes(
-            now.preferences, now.records, now.log, now.evaluations, context.settings.language
+            current.preferences,
+            current.records,
+            current.log,
+            current.evaluations,
+            context.settings.language,
         )
         return preference_store.save(context, book)
 
@@ -119,45 +134,45 @@ def save_book(context: Context, now: Beliefs) -> Path | None:
 def learn(
     context: Context,
     intake: Intake,
-    said: Sequence[Evaluation],
+    other_evaluations: Sequence[Evaluation],
     *,
     dry_run: bool = False,
     online: bool = False,
 ) -> Learning:
-    """Learn from the reports read, and from evaluations given elsewhere.
+    """Learn from the reports in `intake`, and from evaluations that were given elsewhere.
 
-    A dry run takes every step, and then keeps nothing.
+    A dry run does the same work, and then rolls back the database.
     """
     memory = context.store.memory
     if online:
         remarks_intake.complete_papers(context)
-    step = nullcontext if dry_run else context.store.transaction
+    transaction = nullcontext if dry_run else context.store.transaction
     with context.store.transaction(keep=False) if dry_run else nullcontext():
-        with log_step("log evidence") as counts, step():
+        with log_step("log evidence") as counts, transaction():
             restored, blockers = preference_store.restore(context)
             remarks = remarks_intake.take_in(context) + memory.take_page_marks()
             log_feedback(context, intake)
-            log = _log(context)
+            log = _load_samples(context)
             new = remarks + sum(reading.new for reading in intake.readings)
             counts.update(new=new, restored=restored, total=len(log))
-        earlier, now = memory.clusters("audited"), beliefs(context, log)
-        with log_step("read evaluations") as counts, step():
-            told = [*said_in_reports(context, intake), *said]
-            heard = log_evaluations(context, told, now.clusters)
-            counts.update(changed=len(heard))
-        responses = [response(evaluation, now.clusters) for evaluation in heard]
-        now = beliefs(context, log) if heard else now
-        with step():
-            memory.save_clusters("audited", now.records)
+        earlier, current = memory.clusters("audited"), update_beliefs(context, log)
+        with log_step("read evaluations") as counts, transaction():
+            submitted = [*said_in_reports(context, intake), *other_evaluations]
+            changed_evaluations = log_evaluations(context, submitted, current.clusters)
+            counts.update(changed=len(changed_evaluations))
+        responses = [response(evaluation, current.clusters) for evaluation in changed_evaluations]
+        current = update_beliefs(context, log) if changed_evaluations else current
+        with transaction():
+            memory.save_clusters("audited", current.records)
             if not dry_run:
-                notes.settle(context, now.clusters)
+                notes.settle(context, current.clusters)
     return Learning(
         intake,
         restored,
         remarks,
         [*intake.blockers, *blockers],
         earlier,
-        heard,
+        changed_evaluations,
         responses,
-        now,
+        current,
     )

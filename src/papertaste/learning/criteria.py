@@ -1,4 +1,4 @@
-"""Gathering all that papers are judged by."""
+"""Collect what papers are ranked by: topics, rules, preferences and the profile."""
 
 from collections.abc import Sequence
 
@@ -27,6 +27,7 @@ def criteria_of(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Cr
 
 
 def topics_of(settings: Settings) -> list[Topic]:
+    """Turn the topics, keywords and query in the settings into topics for ranking."""
     topics = [
         Topic(ranking_messages.YOUR_TOPIC(topic=topic), tree)
         for topic in settings.topics
@@ -41,22 +42,26 @@ def topics_of(settings: Settings) -> list[Topic]:
 
 
 def profile_topics(context: Context) -> tuple[list[Topic], list[Topic]]:
-    """The profile's interests, and its dislikes."""
-    found: dict[int, list[Topic]] = {1: [], -1: []}
-    for one in leanings(read_profile(context)):
-        if one.tree:
-            label = memory_messages.YOUR_INTEREST if one.sign > 0 else memory_messages.YOUR_DISLIKE
-            found[one.sign].append(Topic(label(words=shortened(one.words, 80)), one.tree))
-    return found[1], found[-1]
+    """Return the profile's interests and its dislikes, as two lists of topics."""
+    by_sign: dict[int, list[Topic]] = {1: [], -1: []}
+    for leaning in leanings(read_profile(context)):
+        if leaning.tree:
+            label = (
+                memory_messages.YOUR_INTEREST if leaning.sign > 0 else memory_messages.YOUR_DISLIKE
+            )
+            by_sign[leaning.sign].append(
+                Topic(label(words=shortened(leaning.words, 80)), leaning.tree)
+            )
+    return by_sign[1], by_sign[-1]
 
 
-# These bound a cycle's work, however large the library grows.
+# Limits a cycle's work, however large the library grows.
 _UNRATED_SAMPLE = 500
 
 
-def assessed(
+def rank_papers(
     context: Context, beliefs: Beliefs, rules: Sequence[Rule], papers: Sequence[Paper]
 ) -> list[Assessment]:
-    """What today's topics, rules and taste make of some papers, the best first."""
+    """Rank papers by the current topics, rules and preferences, the best first."""
     unrated = context.store.library.unrated_sample(_UNRATED_SAMPLE) if beliefs.samples else []
     return assess(papers, criteria_of(context, beliefs, rules), unrated, history(context))

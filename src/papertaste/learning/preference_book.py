@@ -1,6 +1,6 @@
-"""screening_preferences.xlsx: clusters and the whole evidence log, from which both can be restored.
+"""The format of screening_preferences.xlsx, from which clusters and evidence can be restored.
 
-Its sheets and headers are the same in both languages, as other tools know them.
+Its sheet names and headers are the same in both languages, because other tools read them.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,18 +22,18 @@ from papertaste.taste.model import ClusterRecord, Evaluation, Preference
 from papertaste.taste.verdicts import score_of
 
 _EVIDENCE_SHEET, _META_SHEET = "Evidence Detail", "Meta Preference Evidence"
-_PREFERENCES = """preference_id cluster_id preference_type status statement rationale confidence
+_PREFERENCE_COLUMNS = """preference_id cluster_id preference_type status statement rationale confidence
     evidence_count positive_evidence_count negative_evidence_count active_for_triage
     reinforced_count weakened_count source_rows evidence_ids representative_titles
     representative_comments key_terms caveat created_at updated_at retired kind parent_id
     muted""".split()
-_EVIDENCE = """evidence_id cluster_id source_file source_row feedback comment english_title
+_EVIDENCE_COLUMNS = """evidence_id cluster_id source_file source_row feedback comment english_title
     title_translation title_context_source direction confidence accepted_for_learning
     ignored_reason ambiguous_reason created_at extracted_terms comment_empty
     title_translation_missing semantic_context score origin explicit paper_id pmid doi pmcid arxiv_id url year
     journal authors mesh publication_types abstract position""".split()
 # Each column of the meta sheet, with the field of `Evaluation` that it holds.
-_META = {
+_META_COLUMNS = {
     "meta_evidence_id": "id",
     "source_file": "source_file",
     "source_sheet": "source_sheet",
@@ -49,9 +49,9 @@ _META = {
     **{name: name for name in "focus wish wish_words wish_match withdrawn erased".split()},
     **{name: name for name in "affected anchors occasion log_length new_name".split()},
 }
-_UNSETTLED = """cluster_id statement status reason positive_evidence_count negative_evidence_count
+_UNSETTLED_COLUMNS = """cluster_id statement status reason positive_evidence_count negative_evidence_count
     evidence_count caveat source_rows""".split()
-_WIDE = {
+_WIDE_COLUMNS = {
     *("statement", "caveat", "comment", "english_title", "source_file", "key_terms"),
     *("representative_titles", "standard_summary_text", "user_evaluation_text"),
 }
@@ -60,7 +60,7 @@ _WIDE = {
 @dataclass(frozen=True)
 class StoredEvidence:
     paper: Paper
-    evidence: Evidence  # its subject is settled by the library
+    evidence: Evidence  # its `subject` is filled in when the paper is found in the library
     cluster_id: str
 
 
@@ -71,21 +71,27 @@ def preference_book_bytes(
     evaluations: Sequence[Evaluation],
     language: Language,
 ) -> bytes:
-    home = {name: p.cluster.cluster_id for p in preferences for name in p.cluster.evidence_ids}
+    cluster_by_evidence = {
+        name: p.cluster.cluster_id for p in preferences for name in p.cluster.evidence_ids
+    }
     rows = list(map(_preference_row, preferences, records))
     evidence = [
-        _evidence_row(sample, home.get(sample.evidence.evidence_id, "")) | {"position": position}
+        _evidence_row(sample, cluster_by_evidence.get(sample.evidence.evidence_id, ""))
+        | {"position": position}
         for position, sample in enumerate(log, 1)
     ]
-    meta = [{column: getattr(one, name) for column, name in _META.items()} for one in evaluations]
+    meta = [
+        {column: getattr(evaluation, name) for column, name in _META_COLUMNS.items()}
+        for evaluation in evaluations
+    ]
     sheets = [
-        _sheet("Screening Preferences", _PREFERENCES, rows),
-        _sheet(_EVIDENCE_SHEET, _EVIDENCE, evidence),
-        _sheet(_META_SHEET, list(_META), meta),
+        _sheet("Screening Preferences", _PREFERENCE_COLUMNS, rows),
+        _sheet(_EVIDENCE_SHEET, _EVIDENCE_COLUMNS, evidence),
+        _sheet(_META_SHEET, list(_META_COLUMNS), meta),
         _sheet(
             "Ambiguous Needs More Feedback",
-            _UNSETTLED,
-            [r for r in rows if not r["active_for_triage"]],
+            _UNSETTLED_COLUMNS,
+            [row for row in rows if not row["active_for_triage"]],
         ),
     ]
     return workbook_bytes(sheets, language)
@@ -99,7 +105,7 @@ def _sheet(name: str, headers: list[str], rows: Iterable[Mapping[str, object]]) 
 
     columns = [
         Column(header, 48, most_lines=4)
-        if header in _WIDE
+        if header in _WIDE_COLUMNS
         else Column(header, max(16, len(header) + 3), most_lines=1)
         for header in headers
     ]
@@ -117,22 +123,28 @@ def _preference_row(preference: Preference, record: ClusterRecord) -> dict[str, 
 
 
 def _evidence_row(sample: Sample, cluster_id: str) -> dict[str, object]:
-    item, paper = sample.evidence, sample.paper
-    ignored = "title_unknown" if sample.is_blank else "superseded"
+    evidence, paper = sample.evidence, sample.paper
+    ignored_reason = "title_unknown" if sample.is_blank else "superseded"
     return {
-        **{name: getattr(item, name) for name in _EVIDENCE if hasattr(item, name)},
-        **{name: getattr(paper, name) for name in _EVIDENCE if hasattr(paper, name)},
+        **{name: getattr(evidence, name) for name in _EVIDENCE_COLUMNS if hasattr(evidence, name)},
+        **{name: getattr(paper, name) for name in _EVIDENCE_COLUMNS if hasattr(paper, name)},
         "cluster_id": cluster_id,
         "paper_id": paper.id,
         "english_title": paper.title,
-        "title_context_source": "title_translation" if item.title_translation else "english_title",
+        "title_context_source": "title_translation"
+        if evidence.title_translation
+        else "english_title",
         "confidence": sample.confidence,
         "accepted_for_learning": bool(cluster_id),
-        "ignored_reason": "" if cluster_id else "mark_erased" if item.score is None else ignored,
+        "ignored_reason": ""
+        if cluster_id
+        else "mark_erased"
+        if evidence.score is None
+        else ignored_reason,
         "ambiguous_reason": sample.doubt,
         "extracted_terms": sorted(sample.remark.designs | sample.remark.terms),
         "semantic_context": sample.neighbours,
-        "comment_empty": not item.comment,
+        "comment_empty": not evidence.comment,
         "title_translation_missing": sample.translation_missing,
     }
 
@@ -140,24 +152,28 @@ def _evidence_row(sample: Sample, cluster_id: str) -> dict[str, object]:
 def read_preference_book(path: Path) -> tuple[list[StoredEvidence], list[Evaluation]]:
     sheets = read_sheets(path)
     table = table_in(
-        sheet_named(sheets, _EVIDENCE_SHEET) or [], {name: [name] for name in _EVIDENCE}
+        sheet_named(sheets, _EVIDENCE_SHEET) or [], {name: [name] for name in _EVIDENCE_COLUMNS}
     )
-    meta = table_in(sheet_named(sheets, _META_SHEET) or [], {name: [name] for name in _META})
+    meta = table_in(
+        sheet_named(sheets, _META_SHEET) or [], {name: [name] for name in _META_COLUMNS}
+    )
     if not {"feedback", "english_title"} <= table.columns.keys():
         raise PapertasteError(problems.NO_EVIDENCE_SHEET(path=path))
-    # The sheet may have been sorted, and the log's order decides which verdict counts.
-    rows = sorted(table, key=lambda row: _whole(row["position"]) or row.number)
+    # The sheet may have been sorted. Restore the log's order, which decides which mark counts.
+    rows = sorted(table, key=lambda row: _parse_int(row["position"]) or row.number)
     stored = [
-        StoredEvidence(_paper(row), _evidence(row), row["cluster_id"])
+        StoredEvidence(_read_paper(row), _read_evidence(row), row["cluster_id"])
         for row in rows
         if (row["english_title"] or row["title_translation"])
         and (row["feedback"] or row["score"] or row["direction"] == "withdrawn")
     ]
-    return stored, [_evaluation(row) for row in meta if row["user_evaluation_text"]]
+    return stored, [_read_evaluation(row) for row in meta if row["user_evaluation_text"]]
 
 
-def _evaluation(row: Row) -> Evaluation:
-    values: dict[str, object] = {name: row[column] for column, name in _META.items() if row[column]}
+def _read_evaluation(row: Row) -> Evaluation:
+    values: dict[str, object] = {
+        name: row[column] for column, name in _META_COLUMNS.items() if row[column]
+    }
     for name in values.keys() & {"targets", "affected", "anchors"}:
         values[name] = [part.strip() for part in str(values[name]).split("|")]
     defaults = {"occasion": row["source_file"], "id": f"meta-{digest(row['user_evaluation_text'])}"}
@@ -166,38 +182,40 @@ def _evaluation(row: Row) -> Evaluation:
         for boolean in filter(None, (evaluation.focus, evaluation.wish and evaluation.wish_match)):
             parse(boolean)
     except (msgspec.ValidationError, PapertasteError):
-        # Another tool's row, or one edited by hand: its words are kept, as a remark.
+        # The row is from another tool or was edited by hand. Keep only its text.
         return Evaluation(row["user_evaluation_text"], **defaults)  # type: ignore[arg-type]
     return evaluation
 
 
-def _paper(row: Row) -> Paper:
-    def listed(column: str) -> tuple[str, ...]:
+def _read_paper(row: Row) -> Paper:
+    def split_cell(column: str) -> tuple[str, ...]:
         return tuple(filter(None, map(clean, row[column].split("|"))))
 
     pmid, doi, pmcid, arxiv_id = (normal_id(field, row[field]) for field in ID_FIELDS)
     return Paper(
         title=clean(row["english_title"] or row["title_translation"]),
         abstract=clean(row["abstract"]),
-        authors=listed("authors"),
-        year=_whole(row["year"]),
+        authors=split_cell("authors"),
+        year=_parse_int(row["year"]),
         journal=row["journal"],
         doi=doi,
         pmid=pmid,
         pmcid=pmcid,
         arxiv_id=arxiv_id,
         url=row["url"],
-        mesh=listed("mesh"),
-        publication_types=listed("publication_types"),
+        mesh=split_cell("mesh"),
+        publication_types=split_cell("publication_types"),
         id=row["paper_id"],
     )
 
 
-def _evidence(row: Row) -> Evidence:
-    score = _whole(row["score"])
+def _read_evidence(row: Row) -> Evidence:
+    score = _parse_int(row["score"])
     if score not in range(-2, 3):
         score = score_of(row["feedback"]) if row["feedback"] else None
-    told_by = (row[name] for name in ("english_title", "source_file", "feedback", "comment"))
+    identifying_cells = (
+        row[name] for name in ("english_title", "source_file", "feedback", "comment")
+    )
     return Evidence(
         subject="",
         score=score,
@@ -207,11 +225,11 @@ def _evidence(row: Row) -> Evidence:
         comment=row["comment"],
         explicit=row["explicit"].lower() != "false",
         source_file=row["source_file"],
-        source_row=_whole(row["source_row"]) or 0,
+        source_row=_parse_int(row["source_row"]) or 0,
         title_translation=row["title_translation"],
-        evidence_id=row["evidence_id"] or f"ev-{digest(*told_by)}",
+        evidence_id=row["evidence_id"] or f"ev-{digest(*identifying_cells)}",
     )
 
 
-def _whole(text: str) -> int | None:
+def _parse_int(text: str) -> int | None:
     return int(text) if text.removeprefix("-").isdecimal() and len(text) < 10 else None

@@ -1,4 +1,4 @@
-"""Keeping screening_preferences.xlsx up to date, and restoring from it."""
+"""Save screening_preferences.xlsx, and restore evidence from it."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -15,15 +15,15 @@ from papertaste.taste.evidence import Evidence
 from papertaste.taste.model import ClusterRecord
 
 
-def _not_as_written(context: Context, path: Path) -> bool:
+def _was_changed(context: Context, path: Path) -> bool:
     written = context.store.memory.as_written(context.layout.name_of(path))
     return path.exists() and disk.fingerprint(path) != written
 
 
 def restore(context: Context) -> tuple[int, list[Blocker]]:
-    """Take in any evidence that the file holds and the database lacks; tell how much."""
+    """Add evidence that is in the file but not in the database. Return its count and blockers."""
     path, memory = context.layout.kept_file(PREFERENCES), context.store.memory
-    if not _not_as_written(context, path):
+    if not _was_changed(context, path):
         return 0, []
     try:
         stored, evaluations = read_preference_book(path)
@@ -33,49 +33,54 @@ def restore(context: Context) -> tuple[int, list[Blocker]]:
         if not memory.evidence():
             blockers.append(Blocker("preference_not_loaded", problems.PREFERENCES_NOT_LOADED))
         return 0, blockers
-    known = {evaluation.id for evaluation in memory.evaluations()}
-    memory.save_evaluations(one for one in evaluations if one.id not in known)
-    restored = _lacking(context, stored)
-    memory.append(item for item, _ in restored)
+    known_ids = {evaluation.id for evaluation in memory.evaluations()}
+    memory.save_evaluations(
+        evaluation for evaluation in evaluations if evaluation.id not in known_ids
+    )
+    restored = _find_missing(context, stored)
+    memory.append(evidence for evidence, _ in restored)
     members: dict[str, list[Evidence]] = defaultdict(list)
-    for item, cluster_id in restored:
-        members[cluster_id].append(item)
+    for evidence, cluster_id in restored:
+        members[cluster_id].append(evidence)
     records = [
         ClusterRecord(
             cluster_id,
-            "interest" if any(item.direction == "positive" for item in items) else "dislike",
-            tuple(item.subject for item in items),
+            "interest"
+            if any(evidence.direction == "positive" for evidence in cluster_evidence)
+            else "dislike",
+            tuple(evidence.subject for evidence in cluster_evidence),
         )
-        for cluster_id, items in members.items()
+        for cluster_id, cluster_evidence in members.items()
         if cluster_id
     ]
     memory.save_clusters("named", [*records, *memory.clusters("named")])
     return len(restored), []
 
 
-def _lacking(context: Context, stored: list[StoredEvidence]) -> list[tuple[Evidence, str]]:
+def _find_missing(context: Context, stored: list[StoredEvidence]) -> list[tuple[Evidence, str]]:
+    """Return the stored evidence that the log lacks, each with its cluster's id."""
     log = context.store.memory.evidence()
-    known = {item.evidence_id for item in log}
-    latest = {item.subject: item.created_at for item in log}
-    lacking = []
-    for one in stored:
-        if one.evidence.evidence_id not in known:
-            known.add(one.evidence.evidence_id)
+    known_ids = {evidence.evidence_id for evidence in log}
+    latest = {evidence.subject: evidence.created_at for evidence in log}
+    missing = []
+    for record in stored:
+        if record.evidence.evidence_id not in known_ids:
+            known_ids.add(record.evidence.evidence_id)
             library = context.store.library
-            paper = library.get(one.paper.id) or library.add(one.paper)[0]
-            # Appending it would let an older verdict outvote one given since.
-            if one.evidence.created_at >= latest.get(paper.id, ""):
-                lacking.append((replace(one.evidence, subject=paper.id), one.cluster_id))
-    return lacking
+            paper = library.get(record.paper.id) or library.add(record.paper)[0]
+            # Skip a mark older than the paper's latest: appended last, it would replace that one.
+            if record.evidence.created_at >= latest.get(paper.id, ""):
+                missing.append((replace(record.evidence, subject=paper.id), record.cluster_id))
+    return missing
 
 
 def save(context: Context, content: bytes) -> Path | None:
-    """Write the file, first setting aside a version that someone else made. None if it is open."""
+    """Write the file and return its path, or None if it is open. An edited version is kept."""
     path = context.layout.kept_file(PREFERENCES)
     try:
         if disk.is_open_elsewhere(path):
             raise disk.FileInUseError(problems.FILE_IN_USE(path=path))
-        if _not_as_written(context, path):
+        if _was_changed(context, path):
             copy = disk.set_aside(path)
             context.warnings.append(problems.STORE_SET_ASIDE(path=path, copy=copy.name))
         with saving(context, path, content):

@@ -1,4 +1,4 @@
-"""How well the reports are doing."""
+"""The results of learning: preferences, and how well the reports match the reader's marks."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,10 @@ class Progress:
 
 @dataclass(frozen=True)
 class Evaluated:
-    """`learned` and `baseline` are the chance that a keep ranked above a drop."""
+    """Whether learning improved the ranking.
+
+    `learned` and `baseline` are the probability that a kept paper ranks above a dropped paper.
+    """
 
     verdict: str  # helped, hurt, unclear or too_early
     summary: Text
@@ -32,6 +35,8 @@ class Evaluated:
 
 @dataclass(frozen=True)
 class Taste:
+    """What has been learned: a summary, and each cluster with its evidence."""
+
     summary: Text
     clusters: tuple[ClusterView, ...]
     warnings: tuple[Text, ...]
@@ -41,7 +46,7 @@ class Taste:
 class Overview:
     summary: Text
     clusters: tuple[ClusterView, ...]
-    evaluations: tuple[Evaluation, ...]  # those in force that were put into words
+    evaluations: tuple[Evaluation, ...]  # active evaluations that the reader wrote as text
     warnings: tuple[Text, ...]
 
 

@@ -1,4 +1,4 @@
-"""Ranking a list that the caller brings. Its papers do not enter the library."""
+"""Rank a list of papers from the caller, without adding them to the library."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from datetime import timedelta
 from papertaste.context import Context
 from papertaste.i18n import Text
 from papertaste.learning.beliefs import Beliefs, beliefs_without, current_beliefs
-from papertaste.learning.criteria import assessed
+from papertaste.learning.criteria import rank_papers
 from papertaste.memory import messages
 from papertaste.memory.brief import standards_text
 from papertaste.memory.remarks.intake import bare_paper, known_paper
@@ -22,42 +22,54 @@ from papertaste.sources.lookup import looked_up
 from papertaste.taste.evidence import CONVERSATION, Sample
 
 _RECENT = timedelta(30)
-_NOTICEABLE = 0.02
+_MIN_SCORE_DROP = 0.02
 
 
 def shortlist(context: Context, given: Sequence[Paper | str], *, offline: bool) -> Shortlist:
-    beliefs, papers = current_beliefs(context), _papers(context, given, offline)
+    beliefs, papers = current_beliefs(context), _resolve_papers(context, given, offline)
     rules = read_rules(standards_text(context))
-    ranked = assessed(context, beliefs, rules, papers)
-    # A reason tells what counted against a paper. Only a second ranking tells whether it mattered.
+    ranked = rank_papers(context, beliefs, rules, papers)
+    # Rank again without the recent dislikes, to see whether they changed a paper's position.
     dislikes = _recent_dislikes(context, beliefs)
-    otherwise = ranked
+    ranked_without = ranked
     if dislikes:
-        spared = beliefs_without(context, beliefs, {one.evidence.evidence_id for one in dislikes})
-        otherwise = assessed(context, spared, rules, papers)
-    before = {one.paper.id: (place, one) for place, one in enumerate(otherwise)}
+        other_beliefs = beliefs_without(
+            context, beliefs, {s.evidence.evidence_id for s in dislikes}
+        )
+        ranked_without = rank_papers(context, other_beliefs, rules, papers)
+    before = {
+        assessment.paper.id: (position, assessment)
+        for position, assessment in enumerate(ranked_without)
+    }
     placed = [
         Placed(
-            id=one.paper.id,
-            title=one.paper.title,
-            link=one.paper.link,
-            grade=one.grade,
-            score=round(one.score, 4),
-            barred=one.barred,
-            retracted=one.paper.retracted,
-            reason=flagged(one.reason, one.paper.retracted),
-            lowered_by=_lowered_by((place, one), before[one.paper.id], dislikes),
+            id=assessment.paper.id,
+            title=assessment.paper.title,
+            link=assessment.paper.link,
+            grade=assessment.grade,
+            score=round(assessment.score, 4),
+            barred=assessment.barred,
+            retracted=assessment.paper.retracted,
+            reason=flagged(assessment.reason, assessment.paper.retracted),
+            lowered_by=_explain_lowering(
+                (position, assessment), before[assessment.paper.id], dislikes
+            ),
         )
-        for place, one in enumerate(ranked)
+        for position, assessment in enumerate(ranked)
     ]
     return Shortlist(tuple(placed), tuple(context.warnings))
 
 
-def _papers(context: Context, given: Sequence[Paper | str], offline: bool) -> list[Paper]:
+def _resolve_papers(context: Context, given: Sequence[Paper | str], offline: bool) -> list[Paper]:
+    """Turn identifiers and records into papers, completed from the library or a service."""
     library, records = context.store.library, []
-    for one in given:
-        known = known_paper(library, one) if isinstance(one, str) else library.find(one)
-        record = bare_paper(one) if isinstance(one, str) else one
+    for reference in given:
+        known = (
+            known_paper(library, reference)
+            if isinstance(reference, str)
+            else library.find(reference)
+        )
+        record = bare_paper(reference) if isinstance(reference, str) else reference
         records.append(known.completed_by(record) if known else record)
     papers = {}
     for paper in records if offline else looked_up(context, records):
@@ -71,28 +83,36 @@ def _papers(context: Context, given: Sequence[Paper | str], offline: bool) -> li
 
 def _recent_dislikes(context: Context, beliefs: Beliefs) -> list[Sample]:
     since = str(context.today - _RECENT)
-    said = (sample for sample in beliefs.samples if sample.evidence.origin == CONVERSATION)
-    return [sample for sample in said if sample.score < 0 and sample.evidence.created_at >= since]
+    from_conversation = (
+        sample for sample in beliefs.samples if sample.evidence.origin == CONVERSATION
+    )
+    return [
+        sample
+        for sample in from_conversation
+        if sample.score < 0 and sample.evidence.created_at >= since
+    ]
 
 
-def _lowered_by(
-    now: tuple[int, Assessment], otherwise: tuple[int, Assessment], dislikes: Sequence[Sample]
+def _explain_lowering(
+    with_dislikes: tuple[int, Assessment],
+    without_dislikes: tuple[int, Assessment],
+    dislikes: Sequence[Sample],
 ) -> Text | None:
-    """The closest recent dislike, if without such dislikes the paper would stand or grade higher."""
-    (place, one), (former_place, former) = now, otherwise
-    if former.score - one.score < _NOTICEABLE or (
-        place <= former_place and one.grade == former.grade
+    """Name the most similar recent dislike, if recent dislikes lowered the rank or the grade."""
+    (position, assessment), (former_position, former) = with_dislikes, without_dislikes
+    if former.score - assessment.score < _MIN_SCORE_DROP or (
+        position <= former_position and assessment.grade == former.grade
     ):
         return None
-    own = set(subject_terms(full_text(one.paper)))
+    paper_terms = set(subject_terms(full_text(assessment.paper)))
 
-    def shared(sample: Sample) -> int:
-        return len(own.intersection(subject_terms(full_text(sample.paper))))
+    def count_shared_terms(sample: Sample) -> int:
+        return len(paper_terms.intersection(subject_terms(full_text(sample.paper))))
 
-    closest = max(dislikes, key=shared)
-    if not shared(closest):
+    closest = max(dislikes, key=count_shared_terms)
+    if not count_shared_terms(closest):
         return None
-    pattern = messages.LOWERED_FOR if closest.evidence.comment else messages.LOWERED
-    return pattern(
+    message = messages.LOWERED_FOR if closest.evidence.comment else messages.LOWERED
+    return message(
         title=shortened(closest.paper.title, 80), reason=shortened(closest.evidence.comment, 120)
     )

@@ -1,6 +1,6 @@
-"""The taste and the track record as they stand, for showing.
+"""Load the current preferences and track record for display.
 
-Nothing here waits for a run, asks a service or writes one of the reader's files.
+Nothing here waits for a run, uses the network or writes one of the reader's files.
 """
 
 from typing import Generic, TypeVar
@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from papertaste.context import Context
 from papertaste.i18n import Language
 from papertaste.learning import preference_store
-from papertaste.learning.beliefs import Beliefs, beliefs
+from papertaste.learning.beliefs import Beliefs, update_beliefs
 from papertaste.learning.chart import line_chart
 from papertaste.learning.progress import progress
 from papertaste.learning.results import TrackRecord
@@ -22,24 +22,24 @@ T = TypeVar("T")
 
 
 class Latest(Generic[T]):
-    """A slow result, kept for as long as what it was worked out from is equal."""
+    """A cache of one result, valid while its inputs are equal."""
 
     def __init__(self) -> None:
-        self._kept: tuple[object, T] | None = None
+        self._cached: tuple[object, T] | None = None
 
-    def get(self, grounds: object) -> T | None:
-        kept = self._kept  # read once, as another request may replace it
-        return kept[1] if kept and kept[0] == grounds else None
+    def get(self, inputs: object) -> T | None:
+        cached = self._cached  # read once, as another request may replace it
+        return cached[1] if cached and cached[0] == inputs else None
 
-    def keep(self, grounds: object, result: T) -> T:
-        self._kept = grounds, result
+    def keep(self, inputs: object, result: T) -> T:
+        self._cached = inputs, result
         return result
 
 
 _BELIEFS = Latest[Beliefs]()
 
 
-def _log(context: Context) -> list[Sample]:
+def _load_samples(context: Context) -> list[Sample]:
     store = context.store
     with store.transaction():
         preference_store.restore(context)
@@ -48,25 +48,28 @@ def _log(context: Context) -> list[Sample]:
     return build_samples(log, papers, context.settings.language)
 
 
-def believed(context: Context) -> Beliefs:
-    log, memory = _log(context), context.store.memory
-    grounds = (context.settings, log, memory.evaluations(), memory.clusters("audited"))
-    # Ids are inherited from the clusters last named, which working out the beliefs replaces.
-    if known := _BELIEFS.get((grounds, memory.clusters("named"))):
-        return known
-    now = beliefs(context, log)
-    return _BELIEFS.keep((grounds, now.records), now)
+def load_beliefs(context: Context) -> Beliefs:
+    """Return the current beliefs, cached until the evidence or the settings change."""
+    log, memory = _load_samples(context), context.store.memory
+    inputs = (context.settings, log, memory.evaluations(), memory.clusters("audited"))
+    # Cluster ids depend on the saved clusters, so those are part of the cache key.
+    if cached := _BELIEFS.get((inputs, memory.clusters("named"))):
+        return cached
+    current = update_beliefs(context, log)
+    return _BELIEFS.keep((inputs, current.records), current)
 
 
 def marked_papers(context: Context) -> list[Sample]:
-    """The verdicts in force, without the work of clustering them."""
-    return samples_in_force(_log(context))
+    """Return the marks that currently count, without clustering them."""
+    return samples_in_force(_load_samples(context))
 
 
 def track_record(context: Context, language: Language) -> TrackRecord:
-    now, ideas = progress(context), open_ideas(context).ideas.values()
-    cycles = [one for one in now.cycles if one.marked][-_CHARTED_CYCLES:]
-    shares = {progress_messages.KEPT.pick(language): [one.kept / one.marked for one in cycles]}
-    days = [one.label for one in cycles]
+    current, ideas = progress(context), open_ideas(context).ideas.values()
+    cycles = [cycle for cycle in current.cycles if cycle.marked][-_CHARTED_CYCLES:]
+    shares = {
+        progress_messages.KEPT.pick(language): [cycle.kept / cycle.marked for cycle in cycles]
+    }
+    days = [cycle.label for cycle in cycles]
     chart = line_chart(progress_messages.SHARE_KEPT.pick(language), days, shares) if cycles else ""
-    return TrackRecord(now, chart, tuple(ideas), tuple(context.warnings))
+    return TrackRecord(current, chart, tuple(ideas), tuple(context.warnings))

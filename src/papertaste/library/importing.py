@@ -11,7 +11,7 @@ from papertaste.learning import preference_store
 from papertaste.library.results import Imported
 from papertaste.papers.identity import id_keys
 from papertaste.papers.model import Paper
-from papertaste.taste.evidence import Evidence, news
+from papertaste.taste.evidence import Evidence, select_new_evidence
 from papertaste.timing import log_step
 
 MAX_LOOK_UPS = 10_000
@@ -97,7 +97,7 @@ def take_in(context: Context, batch: Batch, source: str, score: int | None) -> I
             if score is not None
         ]
         log = memory.evidence()
-        memory.append(fresh := news(log, verdicts))
+        memory.append(fresh := select_new_evidence(log, verdicts))
         counts.update(papers=len(taken), new_marks=len(fresh))
     summary = None
     if fresh and len(log) + len(fresh) <= _CLUSTERED_AT_ONCE:

@@ -1,4 +1,4 @@
-"""PaperEcho's paper_feedback.json, as the sheet of marks that it amounts to."""
+"""Read PaperEcho's paper_feedback.json as a sheet of marks."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ _VERDICTS = {
 }
 
 
-class _Entry(msgspec.Struct):
+class _HistoryRecord(msgspec.Struct):
     identity: str | None = None
     value: str | None = None
     feedback: str | None = None
@@ -33,16 +33,19 @@ class _Entry(msgspec.Struct):
 
 
 class _History(msgspec.Struct):
-    history: list[_Entry]
+    history: list[_HistoryRecord]
 
 
 def read_history(path: Path) -> Grid:
-    """The last entry for a paper stands. A row's number is the entry's, counted from 2."""
+    """Convert the history to rows. Only the last entry for each paper counts.
+
+    Earlier entries become blank rows, so entry number n is always row n + 1.
+    """
     try:
         entries = msgspec.json.decode(read_text(path, _MAX_BYTES), type=_History).history
     except (msgspec.DecodeError, RecursionError) as error:
         raise PapertasteError(problems.NOT_A_HISTORY(path=path, cause=error)) from error
-    last = {entry.identity: entry for entry in entries}
+    latest = {entry.identity: entry for entry in entries}
     headers = [
         messages.TITLE.en,
         messages.FEEDBACK.en,
@@ -50,11 +53,18 @@ def read_history(path: Path) -> Grid:
         *[messages.LINK.en] * 3,
     ]
 
-    def row(one: _Entry) -> list[str]:
-        if one.identity and last[one.identity] is not one:
+    def to_row(record: _HistoryRecord) -> list[str]:
+        if record.identity and latest[record.identity] is not record:
             return [""] * len(headers)
-        verdict = _VERDICTS.get(one.value or "") or one.feedback or one.value
-        cells = (one.title, verdict, one.comment or one.reason, one.doi, one.pmid, one.pmcid)
+        verdict = _VERDICTS.get(record.value or "") or record.feedback or record.value
+        cells = (
+            record.title,
+            verdict,
+            record.comment or record.reason,
+            record.doi,
+            record.pmid,
+            record.pmcid,
+        )
         return [cell_text(cell or "") for cell in cells]
 
-    return [headers, *map(row, entries)]
+    return [headers, *map(to_row, entries)]

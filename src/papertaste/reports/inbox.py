@@ -1,4 +1,4 @@
-"""A report as the page shows it, and finding papers again."""
+"""Build the inbox that the review page shows, and search the library."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,16 +13,17 @@ from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update
 from papertaste.ranking.messages import SERVES
 from papertaste.reports import updates
-from papertaste.reports.marking import verdicts
-from papertaste.reports.results import Entry, Found, Group, Inbox
+from papertaste.reports.marking import load_verdicts
+from papertaste.reports.results import Group, Inbox, InboxPaper, SearchResults
 from papertaste.reports.store import InboxStore
 from papertaste.store.arrivals import Listing, Wording
 
-_MOST_FOUND = 50
-_LONGEST_QUERY = 500
+_MAX_RESULTS = 50
+_MAX_QUERY_LENGTH = 500
 
 
-def inbox(context: Context, day: date | None) -> Inbox:
+def build_inbox(context: Context, day: date | None) -> Inbox:
+    """Return the report of a day, by default the latest, with its papers grouped by interest."""
     store = context.store
     days = tuple(store.arrivals.report_days())
     if day and day not in days:
@@ -30,29 +31,32 @@ def inbox(context: Context, day: date | None) -> Inbox:
     if not days:
         return Inbox(None, (), (), ())
     day = day or days[0]
-    listed = {one.paper_id: one for one in store.arrivals.listed_on(day)}
-    papers = list(filter(None, map(store.library.get, listed)))
-    names = {
-        target: verbatim(one.new_name)
-        for one in store.memory.evaluations()
-        if one.new_name and not one.withdrawn
-        for target in one.targets
+    listings = {listing.paper_id: listing for listing in store.arrivals.listed_on(day)}
+    papers = list(filter(None, map(store.library.get, listings)))
+    custom_names = {
+        target: verbatim(evaluation.new_name)
+        for evaluation in store.memory.evaluations()
+        if evaluation.new_name and not evaluation.withdrawn
+        for target in evaluation.targets
     }
-    grouped: dict[tuple[int, Text, Text], list[Entry]] = {}
-    for entry in entries(context, papers, listed):
-        listing = listed[entry.paper.id]
+    grouped: dict[tuple[int, Text, Text], list[InboxPaper]] = {}
+    for entry in build_entries(context, papers, listings):
+        listing = listings[entry.paper.id]
         if listing.shown_as == "report":
             entry = replace(entry, reason=_without_interest(listing.wording) or entry.reason)
-        grouped.setdefault(_heading(listing, names), []).append(entry)
+        grouped.setdefault(_heading(listing, custom_names), []).append(entry)
     groups = tuple(
-        Group(name, tuple(grouped[place, name, note]), note)
-        for place, name, note in sorted(grouped, key=lambda heading: heading[0])
+        Group(name, tuple(grouped[order, name, note]), note)
+        for order, name, note in sorted(grouped, key=lambda heading: heading[0])
     )
     return Inbox(day, days, groups, _updates(context, day, latest=day == days[0]))
 
 
 def _heading(listing: Listing, names: Mapping[str, Text]) -> tuple[int, Text, Text]:
-    """A group's place, name and note. Interests come in the order of their best papers."""
+    """Return the sort order, name and note of a paper's group.
+
+    All interests have the same sort order, so they stay in the order of their best papers.
+    """
     if listing.shown_as == "spot_check":
         return 3, page.SPOT_CHECKS, NOTHING
     if listing.shown_as == "second_look":
@@ -62,63 +66,90 @@ def _heading(listing: Listing, names: Mapping[str, Text]) -> tuple[int, Text, Te
 
 
 def _without_interest(wording: Wording) -> Text:
-    """Under an interest's heading, a reason need not name that interest again."""
+    """Remove the sentence that names the interest, because the group's heading already does."""
     sentences = SERVES(name=wording.interest, tally="\0").both
     patterns = (re.escape(sentence).replace("\0", ".*?") + " ?" for sentence in sentences)
     return Text(
-        *(re.sub(p, "", text) for p, text in zip(patterns, wording.reason.both, strict=True))
+        *(
+            re.sub(pattern, "", text)
+            for pattern, text in zip(patterns, wording.reason.both, strict=True)
+        )
     )
 
 
 def _updates(context: Context, day: date, *, latest: bool) -> tuple[Update, ...]:
-    """News that no report has told yet goes with the latest one."""
-    untold = [] if latest else updates.due(replace(context, today=date.min))
-    return tuple(one for one in updates.due(replace(context, today=day)) if one not in untold)
+    """Return the updates for a day's report. Those not yet reported go with the latest report."""
+    unreported = [] if latest else updates.due(replace(context, today=date.min))
+    return tuple(
+        update for update in updates.due(replace(context, today=day)) if update not in unreported
+    )
 
 
-def entries(
+def build_entries(
     context: Context, papers: Sequence[Paper], listed: Mapping[str, Listing] | None = None
-) -> Iterator[Entry]:
-    """Without `listed`, each paper is as the last report that had it gave it."""
+) -> Iterator[InboxPaper]:
+    """Add to each paper its translated title, its mark, and its grade and reason from a report.
+
+    Without `listed`, the grade and reason come from the last report that included the paper.
+    """
     store, ids = context.store, [paper.id for paper in papers]
-    marks, chinese = verdicts(context, ids), store.translations.of(ids)
+    marks, translations = load_verdicts(context, ids), store.translations.of(ids)
     for paper in papers:
-        entry = Entry(paper, chinese.get(paper.id, ""), marks[paper.id])
-        for one in [listed[paper.id]] if listed else store.arrivals.listings_of(paper.id)[-1:]:
-            words = one.wording
+        entry = InboxPaper(paper, translations.get(paper.id, ""), marks[paper.id])
+        for listing in [listed[paper.id]] if listed else store.arrivals.listings_of(paper.id)[-1:]:
+            wording = listing.wording
             entry = replace(
-                entry, day=one.day, grade=one.grade, reason=words.reason, terms=words.terms
+                entry,
+                day=listing.day,
+                grade=listing.grade,
+                reason=wording.reason,
+                terms=wording.terms,
             )
         yield entry
 
 
-def search(context: Context, query: str, *, reported: bool) -> Found:
-    if len(query) > _LONGEST_QUERY:
-        raise PapertasteError(page.SEARCH_TOO_LONG(limit=_LONGEST_QUERY))
+def search(context: Context, query: str, *, reported: bool) -> SearchResults:
+    """Find the papers that contain every word of the query, or the paper that it identifies."""
+    if len(query) > _MAX_QUERY_LENGTH:
+        raise PapertasteError(page.SEARCH_TOO_LONG(limit=_MAX_QUERY_LENGTH))
     words = search_words(query)
-    found: dict[str, Paper] = {}
-    for paper in _matching(context, query, words, reported) if words else ():
-        found[paper.id] = paper
-        if len(found) > _MOST_FOUND:
+    matches: dict[str, Paper] = {}
+    for paper in _find_matches(context, query, words, reported) if words else ():
+        matches[paper.id] = paper
+        if len(matches) > _MAX_RESULTS:
             break
-    shown = list(found.values())[:_MOST_FOUND]
-    return Found(tuple(words), tuple(entries(context, shown)), len(found) > _MOST_FOUND)
+    shown = list(matches.values())[:_MAX_RESULTS]
+    return SearchResults(
+        tuple(words), tuple(build_entries(context, shown)), len(matches) > _MAX_RESULTS
+    )
 
 
-def _matching(context: Context, query: str, words: list[str], reported: bool) -> Iterator[Paper]:
-    """The paper that the query names; else those with the words in the title, then anywhere."""
+def _find_matches(
+    context: Context, query: str, words: list[str], reported: bool
+) -> Iterator[Paper]:
+    """Yield the paper that the query identifies, or else title matches and then all matches."""
     store = context.store
-    if named := store.library.named(query):
-        yield from [named] if not reported or store.arrivals.listings_of(named.id) else []
+    if identified := store.library.named(query):
+        yield from [identified] if not reported or store.arrivals.listings_of(identified.id) else []
         return
     patterns = [re.compile(pattern_of(word, whole=False), re.IGNORECASE) for word in words]
     for in_title in (True, False):
-        for paper, beside in InboxStore(store).containing(
+        for paper, extra_text in InboxStore(store).find_candidates(
             words, in_title=in_title, reported=reported
         ):
-            rest = (paper.abstract, paper.journal, *paper.authors, *paper.keywords, *paper.mesh)
+            other_fields = (
+                paper.abstract,
+                paper.journal,
+                *paper.authors,
+                *paper.keywords,
+                *paper.mesh,
+            )
             text = " ".join(
-                [paper.title, beside, *(() if in_title else (*rest, str(paper.year or "")))]
+                [
+                    paper.title,
+                    extra_text,
+                    *(() if in_title else (*other_fields, str(paper.year or ""))),
+                ]
             )
             if all(pattern.search(text) for pattern in patterns):
                 yield paper

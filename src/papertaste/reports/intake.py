@@ -1,4 +1,4 @@
-"""Finding the reports that the reader has marked, and turning their rows into evidence."""
+"""Find the reports that the reader has marked, and turn their rows into evidence."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -18,24 +18,24 @@ from papertaste.reports.marks import (
     Mark,
     MarkedReport,
     MarkedRow,
-    names_papers,
+    has_mark_column,
+    has_paper_column,
+    list_spreadsheets,
+    list_versions,
     read_marks,
-    spreadsheets_in,
-    takes_marks,
-    versions_of,
 )
 from papertaste.store.database import Store
-from papertaste.taste.evidence import PAGE, Evidence, in_force, news
+from papertaste.taste.evidence import PAGE, Evidence, in_force, select_new_evidence
 from papertaste.taste.verdicts import UNCLEAR, score_of
 from papertaste.timing import log_step
 
 _ALWAYS_TRIED_DAYS = 7
-_NAMED_FAULTS = 5
+_MAX_LISTED_ERRORS = 5
 
 
 @dataclass
 class Reading:
-    """One workbook, and what came of reading it."""
+    """The result of reading one workbook."""
 
     path: Path
     day: date
@@ -43,8 +43,8 @@ class Reading:
     report: MarkedReport | None = None
     blocker: Blocker | None = None
     marks: dict[str, Mark] = field(default_factory=dict)  # by paper id
-    used: list[Evidence] = field(default_factory=list)
-    new: int = 0
+    used: list[Evidence] = field(default_factory=list)  # the marks that can be learned from
+    new: int = 0  # how many records it added to the evidence log
 
     @property
     def rows(self) -> tuple[MarkedRow, ...]:
@@ -57,6 +57,8 @@ class Reading:
 
 @dataclass
 class Intake:
+    """The workbooks read in one run. `selected` is the main one, which the audit describes."""
+
     tried: list[Path] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)
     selected: Reading | None = None
@@ -64,53 +66,56 @@ class Intake:
 
 
 def find_feedback(context: Context, file: Path | None) -> Intake:
-    """Read the file given, or else the previous report, today's, and any marked late."""
+    """Read the given file, or else the previous report, today's, and older ones that changed."""
     with log_step("read marked reports") as counts:
         if file:
             reading = _read(file, context.today)
             intake = Intake([file], [reading], reading)
         else:
-            intake = _look_up(context)
+            intake = _read_recent_reports(context)
         counts.update(
             files=len(intake.readings), marks=sum(reading.marked for reading in intake.readings)
         )
     if not intake.selected:
         intake.blockers.append(Blocker("previous_feedback_missing", problems.NO_EARLIER_REPORT))
         return intake
-    broken = [reading.blocker for reading in intake.readings if reading.blocker]
-    context.warnings.extend(blocker.message for blocker in broken)
-    intake.blockers += broken
+    read_errors = [reading.blocker for reading in intake.readings if reading.blocker]
+    context.warnings.extend(blocker.message for blocker in read_errors)
+    intake.blockers += read_errors
     if not intake.selected.blocker and not intake.selected.marked:
         message = problems.NO_MARKS(path=intake.selected.path)
         intake.blockers.append(Blocker("no_feedback_rows", message))
-        if intake.selected.rows and not _marked_on_the_page(context, intake.selected.day):
+        if intake.selected.rows and not _has_page_marks(context, intake.selected.day):
             context.warnings.append(message)
     elif intake.selected.blocker and len(intake.readings) > 1:
         intake.blockers.append(Blocker("fallback_failed", problems.NO_FALLBACK))
     return intake
 
 
-def _marked_on_the_page(context: Context, day: date) -> bool:
+def _has_page_marks(context: Context, day: date) -> bool:
     store = context.store
-    logs = (store.memory.evidence_on(one.paper_id) for one in store.arrivals.listed_on(day))
-    return any(item.origin == PAGE for log in logs for item in log)
+    logs = (store.memory.evidence_on(listing.paper_id) for listing in store.arrivals.listed_on(day))
+    return any(evidence.origin == PAGE for log in logs for evidence in log)
 
 
-def _look_up(context: Context) -> Intake:
+def _read_recent_reports(context: Context) -> Intake:
+    """Read the reports that may have new marks, and warn about other spreadsheets beside them."""
     today, intake = context.today, Intake()
-    recent = {today - timedelta(back) for back in range(1, _ALWAYS_TRIED_DAYS + 1)}
+    recent = {today - timedelta(days_ago) for days_ago in range(1, _ALWAYS_TRIED_DAYS + 1)}
     earlier = {day for day in context.layout.days_with_folders() if day < today}
     for day in [*sorted(recent | earlier, reverse=True), today]:
         # The previous report and today's are always read; older ones only if they have changed.
         always = day == today or not intake.readings
-        intake.readings += _days_readings(context, day, always, intake.tried)
+        intake.readings += _read_day(context, day, always, intake.tried)
     marked = (reading for reading in intake.readings if reading.marked and not reading.blocker)
     previous = (reading for reading in intake.readings if reading.day < today or reading.blocker)
     intake.selected = next(marked, None) or next(previous, None)
     for folder in {reading.path.parent for reading in intake.readings}:
-        strangers = spreadsheets_in(folder) - set(intake.tried)
+        other_files = list_spreadsheets(folder) - set(intake.tried)
         unread = (
-            p for p in strangers if not context.store.memory.as_read(context.layout.name_of(p))[0]
+            path
+            for path in other_files
+            if not context.store.memory.as_read(context.layout.name_of(path))[0]
         )
         context.warnings.extend(problems.NOT_READ(path=path) for path in sorted(unread))
     if intake.selected:
@@ -118,109 +123,132 @@ def _look_up(context: Context) -> Intake:
     return intake
 
 
-def _days_readings(
-    context: Context, day: date, always: bool, tried: list[Path]
-) -> Iterator[Reading]:
-    """Go through a day's places until one has marks. Our own reports are read in any case."""
-    memory, settled = context.store.memory, False
-    for place in context.layout.report_lookup(day):
-        versions = versions_of(place)
+def _read_day(context: Context, day: date, always: bool, tried: list[Path]) -> Iterator[Reading]:
+    """Read a day's reports, trying each possible location until one has marks.
+
+    Reports that papertaste wrote are read even after that. Unless `always` is set, a file is
+    skipped if it has not changed since it was last read.
+    """
+    memory, marks_found = context.store.memory, False
+    for location in context.layout.report_lookup(day):
+        versions = list_versions(location)
         tried += versions
-        if settled:
-            versions = [v for v in versions if memory.as_written(context.layout.name_of(v))]
+        if marks_found:
+            versions = [
+                version
+                for version in versions
+                if memory.as_written(context.layout.name_of(version))
+            ]
         for path in filter(Path.exists, versions):
-            as_read, had_marks = memory.as_read(context.layout.name_of(path))
-            if always or as_read != fingerprint(path) or not as_read:
+            last_fingerprint, had_marks = memory.as_read(context.layout.name_of(path))
+            if always or last_fingerprint != fingerprint(path) or not last_fingerprint:
                 yield (reading := _read(path, day))
                 had_marks = bool(reading.marked) and not reading.blocker
-            settled = settled or had_marks
+            marks_found = marks_found or had_marks
 
 
 @lru_cache(maxsize=16)
-def _marks_in(path: Path, version: str) -> MarkedReport:
-    """The page looks at an edited workbook before each mark."""
+def _read_marks_cached(path: Path, version: str) -> MarkedReport:
+    """Read a workbook, cached by fingerprint, because the page checks it before every mark."""
     return read_marks(path)
 
 
 def _read(path: Path, day: date) -> Reading:
     reading = Reading(path, day, fingerprint(path))
     try:
-        report = reading.report = _marks_in(path, reading.fingerprint)
+        report = reading.report = _read_marks_cached(path, reading.fingerprint)
     except PapertasteError as error:
         code = "workbook_unreadable" if path.exists() else "previous_feedback_missing"
         return replace(reading, blocker=Blocker(code, error.message))
-    if not takes_marks(report.columns):
+    if not has_mark_column(report.columns):
         headers = shortened(", ".join(report.headers), 300) or "–"
         message = problems.NO_FEEDBACK_COLUMN(path=path, headers=headers)
         reading.blocker = Blocker("required_feedback_columns_missing", message)
-    elif not names_papers(report.columns):
+    elif not has_paper_column(report.columns):
         reading.blocker = Blocker("title_columns_missing", problems.NO_TITLE_COLUMN(path=path))
     return reading
 
 
 def log_feedback(context: Context, intake: Intake) -> None:
-    """Append what is new to the log: the oldest report first, so that later marks prevail."""
+    """Append new marks to the evidence log. The oldest report goes first, so later marks win."""
     memory = context.store.memory
     log = memory.evidence()
     for reading in _oldest_first(intake.readings):
         name = context.layout.name_of(reading.path)
         changed = memory.as_read(name)[0] != reading.fingerprint
         if not reading.blocker:
-            faults: list[Text] = []
-            read = list(_evidence(context, reading, faults))
-            fresh = _news(context, reading, read, log)
-            reading.used = list({item.subject: item for item in read if item.feedback}.values())
-            memory.save_rows(name, {item.subject: item.source_row for item in reading.used})
-            memory.append(fresh)
-            log += fresh
-            reading.new = len(fresh)
+            row_errors: list[Text] = []
+            row_evidence = list(_convert_rows(context, reading, row_errors))
+            new_evidence = _select_new_marks(context, reading, row_evidence, log)
+            reading.used = list(
+                {
+                    evidence.subject: evidence for evidence in row_evidence if evidence.feedback
+                }.values()
+            )
+            memory.save_rows(
+                name, {evidence.subject: evidence.source_row for evidence in reading.used}
+            )
+            memory.append(new_evidence)
+            log += new_evidence
+            reading.new = len(new_evidence)
             if changed or reading is intake.selected:
-                context.warnings.extend(faults[:_NAMED_FAULTS])
-                if (more := len(faults) - _NAMED_FAULTS) > 0:
-                    context.warnings.append(problems.MORE_FAULTS(path=reading.path, count=more))
+                context.warnings.extend(row_errors[:_MAX_LISTED_ERRORS])
+                if (unlisted := len(row_errors) - _MAX_LISTED_ERRORS) > 0:
+                    context.warnings.append(problems.MORE_FAULTS(path=reading.path, count=unlisted))
         memory.save_read(name, reading.fingerprint, bool(reading.used))
 
 
-def not_yet_logged(
+def find_unlogged_marks(
     context: Context, days: Iterable[date], logs: Mapping[str, Sequence[Evidence]]
 ) -> list[Evidence]:
-    """What the workbooks of these days would add to some papers' logs. Nothing is saved."""
-    readings = (reading for day in days for reading in _days_readings(context, day, False, []))
-    log = [item for items in logs.values() for item in items]
-    logged = len(log)
+    """Return the marks on some papers that are in these days' workbooks but not yet in the log.
+
+    Nothing is saved.
+    """
+    readings = (reading for day in days for reading in _read_day(context, day, False, []))
+    log = [evidence for paper_log in logs.values() for evidence in paper_log]
+    logged_count = len(log)
     for reading in _oldest_first(reading for reading in readings if not reading.blocker):
-        read = _evidence(context, reading, [], adopting=False)
-        log += _news(context, reading, [item for item in read if item.subject in logs], log)
-    return log[logged:]
+        row_evidence = _convert_rows(context, reading, [], add_unknown=False)
+        log += _select_new_marks(
+            context,
+            reading,
+            [evidence for evidence in row_evidence if evidence.subject in logs],
+            log,
+        )
+    return log[logged_count:]
 
 
 def _oldest_first(readings: Iterable[Reading]) -> list[Reading]:
-    return sorted(readings, key=lambda one: (one.day, _saved_at(one.path)))
+    return sorted(readings, key=lambda reading: (reading.day, _saved_at(reading.path)))
 
 
-def _news(
-    context: Context, reading: Reading, read: list[Evidence], log: list[Evidence]
+def _select_new_marks(
+    context: Context, reading: Reading, row_evidence: list[Evidence], log: list[Evidence]
 ) -> list[Evidence]:
-    """A row that was saved before the paper was marked on the page has been overruled."""
-    fresh = news(log, read, _as_written(context, context.layout.name_of(reading.path)))
-    saved = datetime.fromtimestamp(_saved_at(reading.path), UTC)
-    verdicts = in_force(log) if fresh else {}
+    """Return a workbook's new evidence, except marks that a later mark on the page replaced."""
+    new_evidence = select_new_evidence(
+        log, row_evidence, _prefilled_marks(context, context.layout.name_of(reading.path))
+    )
+    saved_at = datetime.fromtimestamp(_saved_at(reading.path), UTC)
+    verdicts = in_force(log) if new_evidence else {}
 
-    def overruled(item: Evidence) -> bool:
-        mark = verdicts.get(item.subject)
-        if item.score is None or not mark or mark.origin != PAGE:
+    def is_replaced(evidence: Evidence) -> bool:
+        mark = verdicts.get(evidence.subject)
+        if evidence.score is None or not mark or mark.origin != PAGE:
             return False
         with suppress(ValueError):  # a restored record's time may have been edited
-            return datetime.fromisoformat(mark.created_at).astimezone() > saved
+            return datetime.fromisoformat(mark.created_at).astimezone() > saved_at
         return False
 
-    return [item for item in fresh if not overruled(item)]
+    return [evidence for evidence in new_evidence if not is_replaced(evidence)]
 
 
-def _as_written(context: Context, file: str) -> Iterator[Evidence]:
+def _prefilled_marks(context: Context, file: str) -> Iterator[Evidence]:
+    """Yield the marks that papertaste itself filled in when it wrote the file."""
     for paper_id, (feedback, comment) in context.store.memory.marks_written(file).items():
         score = score_of(feedback) if feedback else None
-        paper = context.store.library.get(paper_id)  # it may have been joined to another since
+        paper = context.store.library.get(paper_id)  # it may have been merged since
         yield Evidence(
             paper.id if paper else paper_id,
             score,
@@ -236,13 +264,17 @@ def _saved_at(path: Path) -> float:
     return path.stat().st_mtime if path.exists() else 0
 
 
-def _evidence(
-    context: Context, reading: Reading, faults: list[Text], *, adopting: bool = True
+def _convert_rows(
+    context: Context, reading: Reading, row_errors: list[Text], *, add_unknown: bool = True
 ) -> Iterator[Evidence]:
+    """Turn a workbook's rows into evidence.
+
+    It also fills in `reading.marks`, and adds a message to `row_errors` for each bad row.
+    """
     for row in reading.rows:
-        mark, place = row.mark, {"path": reading.path, "row": row.number}
-        paper = _paper_of(row, context.store) or (
-            _adopted(row, context.store) if adopting else None
+        mark, location = row.mark, {"path": reading.path, "row": row.number}
+        paper = _find_paper(row, context.store) or (
+            _add_paper(row, context.store) if add_unknown else None
         )
         if paper and (mark.feedback or mark.comment or paper.id not in reading.marks):
             reading.marks[paper.id] = mark
@@ -250,11 +282,13 @@ def _evidence(
             continue
         score = score_of(mark.feedback) if mark.feedback else None
         if mark.feedback and not paper:
-            faults.append(problems.ROW_NAMES_NO_PAPER(**place))
+            row_errors.append(problems.ROW_NAMES_NO_PAPER(**location))
         elif score == UNCLEAR:
-            faults.append(problems.UNKNOWN_VERDICT(word=shortened(mark.feedback, 40), **place))
+            row_errors.append(
+                problems.UNKNOWN_VERDICT(word=shortened(mark.feedback, 40), **location)
+            )
         elif mark.comment and not mark.feedback:
-            faults.append(problems.COMMENT_WITHOUT_MARK(**place))
+            row_errors.append(problems.COMMENT_WITHOUT_MARK(**location))
         if paper:
             yield Evidence(
                 subject=paper.id,
@@ -269,21 +303,23 @@ def _evidence(
             )
 
 
-def _paper_of(row: MarkedRow, store: Store) -> Paper | None:
-    """The paper that a row shows."""
+def _find_paper(row: MarkedRow, store: Store) -> Paper | None:
+    """Find the library's paper for a row, by its ID and its title."""
     record, library = row.paper, store.library
     by_id = library.get(record.id) if record.id else None
-    titled = library.titled(record.title)
-    if by_id and (by_id in titled or not title_key(record.title)):
+    same_title = library.titled(record.title)
+    if by_id and (by_id in same_title or not title_key(record.title)):
         return by_id
-    # When some columns are sorted without the others, the title is what the reader saw.
-    shown = [paper for paper in titled if store.arrivals.was_shown(paper.id)]
-    known = next(iter(shown or (titled if len(titled) == 1 and not id_keys(record) else ())), None)
+    # If only some columns were sorted, ID and title disagree. The reader judged the title.
+    shown = [paper for paper in same_title if store.arrivals.was_shown(paper.id)]
+    known = next(
+        iter(shown or (same_title if len(same_title) == 1 and not id_keys(record) else ())), None
+    )
     return known or by_id or library.find(record)
 
 
-def _adopted(row: MarkedRow, store: Store) -> Paper | None:
-    """A paper that the library lacks is added as already seen."""
+def _add_paper(row: MarkedRow, store: Store) -> Paper | None:
+    """Add a row's paper to the library as already seen, if the row says enough about it."""
     record = row.paper
     if not record.title or not (row.mark.feedback or record.id or is_distinctive(record.title)):
         return None

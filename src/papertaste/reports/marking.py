@@ -1,4 +1,7 @@
-"""Marks made on the page. Each is a source of its own, so withdrawing it bares the one before."""
+"""Save and undo the marks made on the review page.
+
+Each mark has its own source name in the log, so withdrawing it restores the mark before it.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -8,33 +11,33 @@ from papertaste.errors import PapertasteError
 from papertaste.i18n import page
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, shortened
-from papertaste.reports.intake import not_yet_logged
+from papertaste.reports.intake import find_unlogged_marks
 from papertaste.reports.results import Marked, Verdict
 from papertaste.reports.store import InboxStore
-from papertaste.taste.evidence import PAGE, Evidence, identified, in_force
+from papertaste.taste.evidence import PAGE, Evidence, assign_id, in_force
 from papertaste.taste.verdicts import VERDICTS
 
 LONGEST_COMMENT = 5000
 
 
-def verdicts(context: Context, paper_ids: Iterable[str]) -> dict[str, Verdict]:
-    """With the marks that were saved in a workbook since the last run."""
-    logs = {name: _log(context, name) for name in paper_ids}
-    for item in _typed(context, logs):
-        logs[item.subject].append(item)
-    return {name: _verdict(context, name, log) for name, log in logs.items()}
+def load_verdicts(context: Context, paper_ids: Iterable[str]) -> dict[str, Verdict]:
+    """Return each paper's current mark, including marks saved in a workbook since the last run."""
+    logs = {paper_id: _load_evidence(context, paper_id) for paper_id in paper_ids}
+    for evidence in _find_workbook_marks(context, logs):
+        logs[evidence.subject].append(evidence)
+    return {paper_id: _current_verdict(context, paper_id, log) for paper_id, log in logs.items()}
 
 
 def mark(context: Context, name: str, score: int | None, comment: str | None) -> Marked:
-    """Whichever of the two is None stays as it is."""
+    """Save a paper's score and comment. If either is None, it keeps its current value."""
     if score is not None and score not in VERDICTS:
         raise PapertasteError(page.BAD_SCORE)
     if comment and len(comment) > LONGEST_COMMENT:
         raise PapertasteError(page.COMMENT_TOO_LONG(limit=LONGEST_COMMENT))
     store = context.store
     with store.transaction():
-        subject, log = _caught_up(context, name)
-        before = _verdict(context, subject, log)
+        paper_id, log = _log_workbook_marks(context, name)
+        before = _current_verdict(context, paper_id, log)
         score, comment = (
             score or before.score,
             before.comment if comment is None else clean(comment),
@@ -42,64 +45,79 @@ def mark(context: Context, name: str, score: int | None, comment: str | None) ->
         if (score, comment) == (before.score, before.comment):
             return Marked(before, logged=False)
         if score is None:
-            InboxStore(store).save_waiting_comment(subject, comment)
+            InboxStore(store).save_waiting_comment(paper_id, comment)
             return Marked(replace(before, comment=comment), logged=False)
         word = (
             VERDICTS[score].pick(context.settings.language)
             if score
-            else in_force(log)[subject].feedback
+            else in_force(log)[paper_id].feedback
         )
-        item = Evidence(
-            subject,
+        evidence = Evidence(
+            paper_id,
             score,
             PAGE,
             context.now,
             feedback=word,
             comment=comment,
-            source_file=f"{PAGE}#{digest(subject, *(one.evidence_id for one in log), length=8)}",
-            title_translation=store.translations.of([subject]).get(subject, ""),
+            source_file=f"{PAGE}#{digest(paper_id, *(earlier.evidence_id for earlier in log), length=8)}",
+            title_translation=store.translations.of([paper_id]).get(paper_id, ""),
         )
-        store.memory.append([item := identified(item, log)])
-        return Marked(_verdict(context, subject, [*log, item]), logged=True)
+        store.memory.append([evidence := assign_id(evidence, log)])
+        return Marked(_current_verdict(context, paper_id, [*log, evidence]), logged=True)
 
 
 def undo(context: Context, name: str) -> Marked:
+    """Withdraw a paper's current mark, if it was made on the page."""
     memory = context.store.memory
     with context.store.transaction():
-        subject, log = _caught_up(context, name)
-        last = in_force(log).get(subject)
+        paper_id, log = _log_workbook_marks(context, name)
+        last = in_force(log).get(paper_id)
         if not last or last.origin != PAGE:
             raise PapertasteError(page.NO_MARK_TO_UNDO)
-        # Filed with the mark itself, so that the two stay together if a merge is undone.
-        own = next(
-            one for one in memory.evidence_on(subject) if one.source_file == last.source_file
+        # Use the mark's own paper id, so that both records stay together if a merge is undone.
+        original = next(
+            evidence
+            for evidence in memory.evidence_on(paper_id)
+            if evidence.source_file == last.source_file
         )
-        erased = Evidence(own.subject, None, PAGE, context.now, source_file=own.source_file)
-        memory.append([identified(erased, log)])
-        return Marked(_verdict(context, subject, _log(context, subject)), logged=True)
+        withdrawal = Evidence(
+            original.subject, None, PAGE, context.now, source_file=original.source_file
+        )
+        memory.append([assign_id(withdrawal, log)])
+        return Marked(
+            _current_verdict(context, paper_id, _load_evidence(context, paper_id)), logged=True
+        )
 
 
-def _caught_up(context: Context, name: str) -> tuple[str, list[Evidence]]:
-    """What a workbook says of the paper is logged first, lest the next run take it for later."""
+def _log_workbook_marks(context: Context, name: str) -> tuple[str, list[Evidence]]:
+    """Log a paper's new workbook marks, and return its id and its evidence.
+
+    Otherwise the next run would log them after the page's mark, and treat them as newer.
+    """
     paper = context.store.library.named(name)
     if not paper:
         raise PapertasteError(page.NO_SUCH_PAPER(name=shortened(name, 80)))
-    log = _log(context, paper.id)
-    context.store.memory.append(typed := _typed(context, {paper.id: log}))
-    return paper.id, log + typed
+    log = _load_evidence(context, paper.id)
+    context.store.memory.append(workbook_marks := _find_workbook_marks(context, {paper.id: log}))
+    return paper.id, log + workbook_marks
 
 
-def _log(context: Context, paper_id: str) -> list[Evidence]:
-    return [replace(item, subject=paper_id) for item in context.store.memory.evidence_on(paper_id)]
+def _load_evidence(context: Context, paper_id: str) -> list[Evidence]:
+    return [
+        replace(evidence, subject=paper_id)
+        for evidence in context.store.memory.evidence_on(paper_id)
+    ]
 
 
-def _typed(context: Context, logs: dict[str, list[Evidence]]) -> list[Evidence]:
-    days = {one.day for name in logs for one in context.store.arrivals.listings_of(name)}
-    return not_yet_logged(context, days, logs)
+def _find_workbook_marks(context: Context, logs: dict[str, list[Evidence]]) -> list[Evidence]:
+    days = {
+        listing.day for paper_id in logs for listing in context.store.arrivals.listings_of(paper_id)
+    }
+    return find_unlogged_marks(context, days, logs)
 
 
-def _verdict(context: Context, paper_id: str, log: Sequence[Evidence]) -> Verdict:
-    item = in_force(log).get(paper_id)
-    if not item or not item.explicit:
+def _current_verdict(context: Context, paper_id: str, log: Sequence[Evidence]) -> Verdict:
+    evidence = in_force(log).get(paper_id)
+    if not evidence or not evidence.explicit:
         return Verdict(comment=InboxStore(context.store).waiting_comment(paper_id))
-    return Verdict(item.score, item.comment, item.origin, item.origin == PAGE)
+    return Verdict(evidence.score, evidence.comment, evidence.origin, evidence.origin == PAGE)

@@ -1,4 +1,4 @@
-"""The reader's marks in a report: ours, or one in any of zotero-med-pipeline's layouts."""
+"""Read the reader's marks from a report written by papertaste or by zotero-med-pipeline."""
 
 import re
 from collections.abc import Mapping
@@ -24,9 +24,19 @@ from papertaste.papers.text import clean, folded
 from papertaste.reports import messages
 from papertaste.reports.feedback_history import read_history
 
-_TEXT = (".csv", ".tsv", ".txt")
-# The last two cannot be read, but whoever saved marks in one must be told.
-_SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".et", ".ods", ".csv", ".tsv", ".xlsb", ".numbers")
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
+# The last two cannot be read. They are listed so that marks saved in them cause a warning.
+_SPREADSHEET_SUFFIXES = (
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".et",
+    ".ods",
+    ".csv",
+    ".tsv",
+    ".xlsb",
+    ".numbers",
+)
 
 
 @dataclass(frozen=True)
@@ -45,13 +55,15 @@ class Mark:
 @dataclass(frozen=True)
 class MarkedRow:
     number: int
-    paper: Paper  # as far as the row describes it
+    paper: Paper  # only the fields that the row has
     translation: str
     mark: Mark
 
 
 @dataclass(frozen=True)
 class SummaryRow:
+    """The reader's evaluation, with the summary that it refers to."""
+
     sheet: str
     number: int
     summary: str
@@ -61,67 +73,75 @@ class SummaryRow:
 @dataclass(frozen=True)
 class MarkedReport:
     headers: tuple[str, ...]
-    columns: Mapping[str, tuple[str, ...]]  # the headers found for each thing
+    columns: Mapping[str, tuple[str, ...]]  # the headers found for each field
     rows: tuple[MarkedRow, ...]
     evaluations: tuple[SummaryRow, ...] | None  # None when there is no summary sheet to write in
 
 
-def versions_of(report: Path) -> list[Path]:
-    """A report's place, then the numbered copies and the other formats that exist beside it."""
-    shape = re.compile(rf"{re.escape(report.stem)}(?: ?[(（](\d+)[)）])?")
-    found = sorted(
-        (int(named[1] or 0), path.suffix != report.suffix, path)
+def list_versions(report: Path) -> list[Path]:
+    """Return a report's path, then any numbered copies and other formats of it in its folder."""
+    name_pattern = re.compile(rf"{re.escape(report.stem)}(?: ?[(（](\d+)[)）])?")
+    copies = sorted(
+        (int(match[1] or 0), path.suffix != report.suffix, path)
         for path in report.parent.glob(f"{report.stem}*")
-        if path.suffix.lower() in (*_SPREADSHEETS, *_TEXT) and (named := shape.fullmatch(path.stem))
+        if path.suffix.lower() in (*_SPREADSHEET_SUFFIXES, *_TEXT_SUFFIXES)
+        and (match := name_pattern.fullmatch(path.stem))
     )
-    return list(dict.fromkeys([report, *(path for *_, path in found)]))
+    return list(dict.fromkeys([report, *(path for *_, path in copies)]))
 
 
-def spreadsheets_in(folder: Path) -> set[Path]:
-    return {path for path in folder.glob("[!~.]*") if path.suffix.lower() in _SPREADSHEETS}
+def list_spreadsheets(folder: Path) -> set[Path]:
+    return {path for path in folder.glob("[!~.]*") if path.suffix.lower() in _SPREADSHEET_SUFFIXES}
 
 
 def read_marks(path: Path) -> MarkedReport:
-    sheets = _sheets(path)
+    sheets = _read_grids(path)
     main, *others = _paper_tables(sheets)
-    # Where several sheets mark a paper, the main one has the last word.
+    # If several sheets mark a paper, the main sheet wins, so its rows go last.
     rows = [
-        _marked(row) for table in (*others, main) if takes_marks(table.columns) for row in table
+        _read_row(row)
+        for table in (*others, main)
+        if has_mark_column(table.columns)
+        for row in table
     ]
-    columns = {name: tuple(main.headers[n] for n in at) for name, at in main.columns.items()}
+    columns = {
+        name: tuple(main.headers[index] for index in indexes)
+        for name, indexes in main.columns.items()
+    }
     return MarkedReport(
-        tuple(filter(None, main.headers)), columns, tuple(rows), _evaluations(sheets)
+        tuple(filter(None, main.headers)), columns, tuple(rows), _read_evaluations(sheets)
     )
 
 
-def _sheets(path: Path) -> dict[str, Grid]:
-    """Text under a workbook's name counts as a sheet only if it has marks to give."""
+def _read_grids(path: Path) -> dict[str, Grid]:
+    """Read a file's sheets. A text file named as a workbook is accepted only with a mark column."""
     if path.suffix.lower() == ".json":
         return {path.stem: read_history(path)}
     try:
         return read_sheets(path)
     except NotAWorkbookError:
-        if path.suffix.lower() in _TEXT:
+        if path.suffix.lower() in _TEXT_SUFFIXES:
             return {path.stem: read_text_sheet(path, messages.FEEDBACK_ALIASES)}
         with suppress(PapertasteError):
             grid = read_text_sheet(path, messages.FEEDBACK_ALIASES)
-            if takes_marks(table_in(grid, messages.FEEDBACK_ALIASES).columns):
+            if has_mark_column(table_in(grid, messages.FEEDBACK_ALIASES).columns):
                 return {path.stem: grid}
         raise
 
 
-def takes_marks(columns: Mapping[str, object]) -> bool:
+def has_mark_column(columns: Mapping[str, object]) -> bool:
     return bool({"feedback", "manual_grade"} & columns.keys())
 
 
-def names_papers(columns: Mapping[str, object]) -> bool:
+def has_paper_column(columns: Mapping[str, object]) -> bool:
     return bool({"id", "title", "translation", "link"} & columns.keys())
 
 
 def _paper_tables(sheets: Mapping[str, Grid]) -> list[Table]:
-    """The main table comes first: the sheet with our name for it, else one with a feedback column.
+    """Return the tables that list papers, the main table first.
 
-    The others may be second looks, or copies, under any name. A tally of the marks is neither.
+    The main table is on the sheet named "Feedback", or else on a sheet with a feedback column. The
+    others may be second looks or copies. A table that only counts marks is left out.
     """
     skipped = {header_key(name) for sheet in messages.LEARNING_SHEETS for name in sheet.both}
     tables = {
@@ -129,18 +149,23 @@ def _paper_tables(sheets: Mapping[str, Grid]) -> list[Table]:
         for name, grid in sheets.items()
         if header_key(name) not in skipped
     }
-    usual = name_of_sheet(sheets, *messages.FEEDBACK_SHEET.both)
-    second = name_of_sheet(sheets, *messages.SECOND_LOOK_SHEET.both)
+    feedback_sheet = name_of_sheet(sheets, *messages.FEEDBACK_SHEET.both)
+    second_look_sheet = name_of_sheet(sheets, *messages.SECOND_LOOK_SHEET.both)
 
     def rank(name: str) -> tuple[bool, ...]:
         columns = tables[name].columns
-        return name != usual, name == second, "feedback" not in columns, not names_papers(columns)
+        return (
+            name != feedback_sheet,
+            name == second_look_sheet,
+            "feedback" not in columns,
+            not has_paper_column(columns),
+        )
 
     main, *others = [tables[name] for name in sorted(tables, key=rank)] or [table_in([], {})]
-    return [main, *(table for table in others if names_papers(table.columns))]
+    return [main, *(table for table in others if has_paper_column(table.columns))]
 
 
-def _marked(row: Row) -> MarkedRow:
+def _read_row(row: Row) -> MarkedRow:
     ids: dict[str, str] = {}
     for link in row.cells.get("link", ()):
         ids |= ids_in(link)
@@ -150,13 +175,13 @@ def _marked(row: Row) -> MarkedRow:
         id=folded(row["id"]),
         **ids,  # type: ignore[arg-type]
     )
-    feedback = row["feedback"] or _regrading(row["final_grade"], row["manual_grade"])
+    feedback = row["feedback"] or _grade_to_feedback(row["final_grade"], row["manual_grade"])
     mark = Mark(feedback, row["comment"], row["status"])
     return MarkedRow(row.number, paper, row["translation"], mark)
 
 
-def _regrading(given: str, confirmed: str) -> str:
-    """A grade confirmed by hand, as the verdict that it amounts to."""
+def _grade_to_feedback(given: str, confirmed: str) -> str:
+    """Convert a grade that the reader corrected by hand into keep, upgrade, downgrade or drop."""
     before, after = folded(given)[:1], folded(confirmed)[:1]
     if after == "d":
         return "drop"
@@ -165,9 +190,10 @@ def _regrading(given: str, confirmed: str) -> str:
     return "keep" if after == before else "upgrade" if after < before else "downgrade"
 
 
-def _evaluations(sheets: Mapping[str, Grid]) -> tuple[SummaryRow, ...] | None:
-    headed = {"summary": messages.STANDARDS.both, "evaluation": messages.EVALUATION.both}
-    renamed = (name for name, grid in sheets.items() if len(table_in(grid, headed).columns) == 2)
+def _read_evaluations(sheets: Mapping[str, Grid]) -> tuple[SummaryRow, ...] | None:
+    """Read the evaluations on the summary sheet. Return None if there is no such sheet."""
+    headers = {"summary": messages.STANDARDS.both, "evaluation": messages.EVALUATION.both}
+    renamed = (name for name, grid in sheets.items() if len(table_in(grid, headers).columns) == 2)
     name = name_of_sheet(sheets, *messages.STANDARDS_SHEET.both) or next(renamed, None)
     table = table_in(sheets[name], messages.SUMMARY_ALIASES) if name else None
     if not name or not table or not table.columns.keys() - {"summary"}:

@@ -1,4 +1,7 @@
-"""Sheets and headers of the report. Readers accept both languages, and the aliases."""
+"""The report's sheet names and headers, and the warnings about reading and saving it.
+
+When a report is read, both languages and the aliases are accepted.
+"""
 
 from papertaste.i18n import Text
 
@@ -28,7 +31,7 @@ UPDATE = Text("What happened", "动态")
 STANDARDS = Text("Current screening standards", "当前筛选标准")
 EVALUATION = Text("My evaluation", "我的评价")
 
-# Where a sheet has several headers for one thing, the earlier here comes first.
+# If a sheet has several headers for one field, the one listed first here is preferred.
 FEEDBACK_ALIASES = {
     "feedback": (*FEEDBACK.both, "用户反馈"),
     "comment": (*COMMENT.both, "comments", "评价备注", "备注"),

@@ -10,7 +10,7 @@ from papertaste.papers.standing import Update
 
 @dataclass(frozen=True)
 class Verdict:
-    """A paper's mark as it stands, wherever it was made. A `score` of 0 is a word not understood."""
+    """A paper's current mark, wherever it was made. A `score` of 0 means an unrecognised word."""
 
     score: int | None = None
     comment: str = ""
@@ -25,8 +25,8 @@ class Marked:
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A paper, with what the report that listed it said, if one did."""
+class InboxPaper:
+    """A paper on the page, with its grade and reason if a report has listed it."""
 
     paper: Paper
     translation: str
@@ -40,7 +40,7 @@ class Entry:
 @dataclass(frozen=True)
 class Group:
     name: Text
-    entries: tuple[Entry, ...]
+    entries: tuple[InboxPaper, ...]
     note: Text = NOTHING
 
 
@@ -52,12 +52,14 @@ class Inbox:
     updates: tuple[Update, ...]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[InboxPaper]:
         return [entry for group in self.groups for entry in group.entries]
 
 
 @dataclass(frozen=True)
-class Found:
+class SearchResults:
+    """The papers that a search found. `more` is true if there are more than are listed."""
+
     words: tuple[str, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[InboxPaper, ...]
     more: bool

@@ -1,4 +1,4 @@
-"""What the review page needs beside the reports: waiting comments, and search."""
+"""Database access for the review page: comments that have no mark yet, and search."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,29 +23,30 @@ class InboxStore:
         self._sql, self._notes = store.connection.execute, Notes(store.connection)
 
     def waiting_comment(self, paper_id: str) -> str:
-        """A comment is evidence only together with a mark, so until then it is kept here."""
+        """Return the comment on an unmarked paper. It becomes evidence when the paper is marked."""
         return self._notes.get(_WAITING, paper_id) or ""
 
     def save_waiting_comment(self, paper_id: str, comment: str) -> None:
         self._notes.set(_WAITING, paper_id, comment)
 
-    def containing(
+    def find_candidates(
         self, words: Sequence[str], *, in_title: bool, reported: bool
     ) -> Iterator[tuple[Paper, str]]:
-        """The papers that may hold all the words, the newest first, with the text kept beside each.
+        """Yield papers that may contain all the words, newest first, with their extra text.
 
-        It is a scan: that costs imports nothing, is never out of date, and finds any Chinese word.
+        The extra text is the translated title and, unless `in_title`, the comments. A table scan is
+        used because it does not slow imports, is never out of date, and finds any Chinese word.
         """
-        own = "json_extract(record, '$.title')" if in_title else "record"
-        beside = f"coalesce({_TRANSLATION}, '')"
-        beside += "" if in_title else f" || ' ' || coalesce({_COMMENTS}, '')"
+        record_text = "json_extract(record, '$.title')" if in_title else "record"
+        extra_text = f"coalesce({_TRANSLATION}, '')"
+        extra_text += "" if in_title else f" || ' ' || coalesce({_COMMENTS}, '')"
         conditions = ["part_of IS NULL", *[_IN_A_REPORT] * reported]
         conditions += [
-            f"(record LIKE ?{n} AND {own} LIKE ?{n} OR {beside} LIKE ?{n})"
+            f"(record LIKE ?{n} AND {record_text} LIKE ?{n} OR {extra_text} LIKE ?{n})"
             for n in range(1, len(words) + 1)
         ]
         rows = self._sql(
-            f"SELECT record, {beside} FROM papers WHERE {' AND '.join(conditions)}"
+            f"SELECT record, {extra_text} FROM papers WHERE {' AND '.join(conditions)}"
             " ORDER BY rowid DESC",
             list(map(_pattern, words)),
         )
@@ -53,5 +54,5 @@ class InboxStore:
 
 
 def _pattern(word: str) -> str:
-    """LIKE ignores case in ASCII only, so any other letter that has a case matches anything."""
+    """Build a LIKE pattern. LIKE ignores case only in ASCII, so other cased letters become `_`."""
     return "%{}%".format("".join(c if c.isascii() or c.lower() == c.upper() else "_" for c in word))

@@ -1,4 +1,4 @@
-"""What the reader is told of papers that they know: now published, or retracted."""
+"""Updates on known papers: a preprint was published, or a paper was retracted."""
 
 from papertaste.context import Context
 from papertaste.i18n import SENTENCES, Text
@@ -9,7 +9,7 @@ from papertaste.taste.evidence import in_force
 
 
 def due(context: Context) -> list[Update]:
-    """Retractions come first. One is told only of a kept paper; others are just flagged."""
+    """Return the updates to report, retractions first. Only a kept paper's retraction is listed."""
     library, updates = context.store.library, []
     waiting = library.updates.due(context.today)
     verdicts = in_force(context.store.memory.evidence()) if waiting else {}
@@ -17,16 +17,16 @@ def due(context: Context) -> list[Update]:
         score = verdicts[paper_id].score if paper_id in verdicts else None
         paper = library.get(paper_id)
         if paper and kind == "published":
-            updates.append(Update(kind, paper, score, _published(paper, bool(score))))
+            updates.append(Update(kind, paper, score, _describe_publication(paper, bool(score))))
         elif paper and paper.retracted and (score or 0) > 0:
             updates.append(Update(kind, paper, score, messages.KEPT_WAS_RETRACTED))
     return updates
 
 
-def _published(paper: Paper, rated: bool) -> Text:
-    if is_preprint(paper):  # its server names the article, which has not been fetched
+def _describe_publication(paper: Paper, rated: bool) -> Text:
+    if is_preprint(paper):  # the preprint server names the article, which is not fetched yet
         place = next(iter(paper.versions), "")
     else:
         place = " ".join(filter(None, (paper.journal, str(paper.year or ""), paper.link)))
-    news = messages.NOW_PUBLISHED_AT(place=place) if place else messages.NOW_PUBLISHED
-    return SENTENCES.join([news, messages.MARK_CARRIES_OVER if rated else ""])
+    message = messages.NOW_PUBLISHED_AT(place=place) if place else messages.NOW_PUBLISHED
+    return SENTENCES.join([message, messages.MARK_CARRIES_OVER if rated else ""])

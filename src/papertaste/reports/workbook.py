@@ -1,4 +1,4 @@
-"""The report: the papers to mark, and what was learned from the last one."""
+"""Build the report's sheets: the papers to mark, and what was learned from the last report."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,13 +19,15 @@ from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Preference
 from papertaste.taste.verdicts import VERDICTS
 
-# The report stays light; screening_preferences.xlsx and run_report.json hold everything.
-_MOST_EVIDENCE_ROWS = 300
-_MOST_IMPACT_ROWS = 1000
+# Limits that keep the report small. screening_preferences.xlsx and run_report.json have all rows.
+_MAX_EVIDENCE_ROWS = 300
+_MAX_IMPACT_ROWS = 1000
 
 
 @dataclass(frozen=True)
 class Report:
+    """Everything that goes into a report."""
+
     ranking: Sequence[Assessment]
     shown: Sequence[Assessment]
     second_looks: Sequence[Assessment]
@@ -47,21 +49,32 @@ class Report:
 
 def report_sheets(report: Report) -> list[Sheet]:
     sheets = [
-        _papers(reports_messages.FEEDBACK_SHEET, [*report.shown, *report.spot_checks], report)
+        _papers_sheet(reports_messages.FEEDBACK_SHEET, [*report.shown, *report.spot_checks], report)
     ]
     if report.second_looks:
-        sheets.append(_papers(reports_messages.SECOND_LOOK_SHEET, report.second_looks, report))
+        sheets.append(
+            _papers_sheet(reports_messages.SECOND_LOOK_SHEET, report.second_looks, report)
+        )
     if report.updates:
-        sheets.append(_updates(report.updates))
-    sheets += [build(report) for build in (_standards, _summary, _evidence, _changes, _impact)]
+        sheets.append(_updates_sheet(report.updates))
+    sheets += [
+        build(report)
+        for build in (
+            _standards_sheet,
+            _summary_sheet,
+            _evidence_sheet,
+            _changes_sheet,
+            _impact_sheet,
+        )
+    ]
     return sheets
 
 
-def _papers(name: Text, papers: Sequence[Assessment], report: Report) -> Sheet:
-    chinese = report.translations
+def _papers_sheet(name: Text, papers: Sequence[Assessment], report: Report) -> Sheet:
+    translations = report.translations
     columns = [
         Column(reports_messages.TITLE, 38, "strong"),
-        *([] if chinese is None else [Column(reports_messages.TRANSLATION, 30)]),
+        *([] if translations is None else [Column(reports_messages.TRANSLATION, 30)]),
         Column(reports_messages.GRADE, 11, "grade"),
         Column(
             reports_messages.FEEDBACK,
@@ -86,20 +99,20 @@ def _papers(name: Text, papers: Sequence[Assessment], report: Report) -> Sheet:
         Column(reports_messages.ID, 13, "quiet"),
     ]
 
-    def row(one: Assessment) -> list[Cell]:
-        paper, mark = one.paper, report.marks.get(one.paper.id, Mark())
+    def row(assessment: Assessment) -> list[Cell]:
+        paper, mark = assessment.paper, report.marks.get(assessment.paper.id, Mark())
         return [
             paper.title,
-            *([] if chinese is None else [chinese.get(paper.id, paper.title)]),
-            *(messages.GRADES[one.grade], mark.feedback, mark.comment),
-            *(one.serves.name, flagged(one.reason, paper.retracted), paper.abstract),
+            *([] if translations is None else [translations.get(paper.id, paper.title)]),
+            *(messages.GRADES[assessment.grade], mark.feedback, mark.comment),
+            *(assessment.serves.name, flagged(assessment.reason, paper.retracted), paper.abstract),
             *(_source(paper), _link(paper), mark.status or reports_messages.PENDING, paper.id),
         ]
 
     return Sheet(name, columns, list(map(row, papers)))
 
 
-def _updates(updates: Sequence[Update]) -> Sheet:
+def _updates_sheet(updates: Sequence[Update]) -> Sheet:
     columns = [
         Column(reports_messages.TITLE, 55, "strong"),
         Column(reports_messages.UPDATE, 60),
@@ -109,9 +122,9 @@ def _updates(updates: Sequence[Update]) -> Sheet:
         Column(reports_messages.ID, 13, "quiet"),
     ]
 
-    def row(one: Update) -> list[Cell]:
-        paper, verdict = one.paper, VERDICTS.get(one.score or 0)
-        return [paper.title, one.message, verdict, _source(paper), _link(paper), paper.id]
+    def row(update: Update) -> list[Cell]:
+        paper, verdict = update.paper, VERDICTS.get(update.score or 0)
+        return [paper.title, update.message, verdict, _source(paper), _link(paper), paper.id]
 
     return Sheet(reports_messages.UPDATES_SHEET, columns, list(map(row, updates)))
 
@@ -126,7 +139,7 @@ def _source(paper: Paper) -> Text:
     return LINES.join([paper.journal, authors, str(paper.year or "")])
 
 
-def _standards(report: Report) -> Sheet:
+def _standards_sheet(report: Report) -> Sheet:
     columns = [
         Column(reports_messages.STANDARDS, 100),
         Column(reports_messages.EVALUATION, 60, "input", hint=reports_messages.EVALUATION_HINT),
@@ -139,8 +152,8 @@ def _standards(report: Report) -> Sheet:
     )
 
 
-def _summary(report: Report) -> Sheet:
-    def shown(value: object) -> Cell:
+def _summary_sheet(report: Report) -> Sheet:
+    def to_cell(value: object) -> Cell:
         if isinstance(value, list | tuple):
             return ", ".join(value) or "–"
         return value if isinstance(value, int) else str(value or "–")
@@ -150,7 +163,7 @@ def _summary(report: Report) -> Sheet:
     rows += [[reports_messages.YOUR_EVALUATION, line, None] for line in report.responses]
     rows += [[reports_messages.WARNING, line, None] for line in report.warnings]
     rows += [
-        [label, shown(report.audit[key]), key]
+        [label, to_cell(report.audit[key]), key]
         for key, label in reports_messages.AUDIT_LABELS.items()
     ]
     rows.append([reports_messages.CHANGED_SINCE, len(report.changes), None])
@@ -162,22 +175,30 @@ def _summary(report: Report) -> Sheet:
     return Sheet(reports_messages.SUMMARY_SHEET, columns, rows, filtered=False)
 
 
-def _evidence(report: Report) -> Sheet:
-    home = {s.paper.id: p.cluster for p in report.preferences for s in p.cluster.samples}
+def _evidence_sheet(report: Report) -> Sheet:
+    cluster_by_paper = {
+        sample.paper.id: preference.cluster
+        for preference in report.preferences
+        for sample in preference.cluster.samples
+    }
 
     def row(sample: Sample) -> list[Cell]:
-        item, cluster = sample.evidence, home[sample.paper.id]
+        evidence, cluster = sample.evidence, cluster_by_paper[sample.paper.id]
         titles = "; ".join(sample.neighbours)
         context = reports_messages.SIMILAR_IN_ZOTERO(titles=titles) if titles else ""
         note = LINES.join([reports_messages.DOUBTS.get(sample.doubt, ""), context])
         return [
-            *(sample.paper.title, item.feedback or VERDICTS.get(sample.score), item.comment),
+            *(
+                sample.paper.title,
+                evidence.feedback or VERDICTS.get(sample.score),
+                evidence.comment,
+            ),
             *(cluster.name, taste_messages.STATUSES[cluster.status], sample.confidence),
             *(
                 flagged(note, sample.paper.retracted),
-                reports_messages.AT_ROW(file=item.source_file, row=item.source_row),
+                reports_messages.AT_ROW(file=evidence.source_file, row=evidence.source_row),
             ),
-            *(item.evidence_id, cluster.cluster_id),
+            *(evidence.evidence_id, cluster.cluster_id),
         ]
 
     columns = [
@@ -192,23 +213,23 @@ def _evidence(report: Report) -> Sheet:
         Column(reports_messages.EVIDENCE_ID, 14, "quiet"),
         Column(reports_messages.CLUSTER_ID, 13, "quiet"),
     ]
-    latest = report.samples[::-1][:_MOST_EVIDENCE_ROWS]
+    latest = report.samples[::-1][:_MAX_EVIDENCE_ROWS]
     return Sheet(reports_messages.EVIDENCE_SHEET, columns, list(map(row, latest)))
 
 
-def _changes(report: Report) -> Sheet:
+def _changes_sheet(report: Report) -> Sheet:
     current = {p.cluster.cluster_id: p for p in report.preferences}
 
     def row(change: Change) -> list[Cell]:
-        kind, name = taste_messages.CHANGES[change.change_type], change.cluster_id
+        kind, cluster_id = taste_messages.CHANGES[change.change_type], change.cluster_id
         before = change.before.confidence if change.before else None
         if change.before and not change.after:
-            return [Text(*change.before.name), kind, None, before, None, None, None, name]
-        preference = current[name]
+            return [Text(*change.before.name), kind, None, before, None, None, None, cluster_id]
+        preference = current[cluster_id]
         cluster = preference.cluster
         return [
             *(preference.statement, kind, taste_messages.STATUSES[cluster.status]),
-            *(before, cluster.confidence, preference.rationale, cluster.caveat, name),
+            *(before, cluster.confidence, preference.rationale, cluster.caveat, cluster_id),
         ]
 
     columns = [
@@ -224,32 +245,40 @@ def _changes(report: Report) -> Sheet:
     return Sheet(reports_messages.CHANGES_SHEET, columns, list(map(row, report.changes)))
 
 
-def _impact(report: Report) -> Sheet:
-    shown = {one.paper.id for one in report.shown}
+def _impact_sheet(report: Report) -> Sheet:
+    shown = {assessment.paper.id for assessment in report.shown}
 
-    def row(one: Assessment) -> list[Cell]:
-        final = round(one.score, 3)
+    def row(assessment: Assessment) -> list[Cell]:
+        final = round(assessment.score, 3)
         effect: list[Cell] = [None, final, "score_delta_unavailable", "impact_unknown"]
-        if one.baseline is not None:
-            change = round(final - round(one.baseline, 3), 3)
-            word = (
+        if assessment.baseline is not None:
+            change = round(final - round(assessment.baseline, 3), 3)
+            direction = (
                 reports_messages.RAISED
                 if change > 0
                 else reports_messages.LOWERED
                 if change < 0
                 else reports_messages.UNCHANGED
             )
-            effect = [round(one.baseline, 3), final, change, word]
-        before = None if one.baseline is None else grade_of(one.baseline)
-        chosen = (
+            effect = [round(assessment.baseline, 3), final, change, direction]
+        baseline_grade = None if assessment.baseline is None else grade_of(assessment.baseline)
+        in_report = (
             reports_messages.YES
-            if one.paper.id in shown
+            if assessment.paper.id in shown
             else reports_messages.BARRED
-            if one.barred
+            if assessment.barred
             else reports_messages.NO
         )
-        reason = flagged(one.reason, one.paper.retracted)
-        return [one.paper.title, chosen, before, one.grade, *effect, reason, one.paper.id]
+        reason = flagged(assessment.reason, assessment.paper.retracted)
+        return [
+            assessment.paper.title,
+            in_report,
+            baseline_grade,
+            assessment.grade,
+            *effect,
+            reason,
+            assessment.paper.id,
+        ]
 
     columns = [
         Column(reports_messages.TITLE, 55),
@@ -264,5 +293,5 @@ def _impact(report: Report) -> Sheet:
         Column(reports_messages.ID, 13, "quiet"),
     ]
     return Sheet(
-        reports_messages.IMPACT_SHEET, columns, list(map(row, report.ranking[:_MOST_IMPACT_ROWS]))
+        reports_messages.IMPACT_SHEET, columns, list(map(row, report.ranking[:_MAX_IMPACT_ROWS]))
     )

@@ -1,4 +1,4 @@
-"""The kinds of rule. Each is one row of `KINDS`, which holds all that is particular to it."""
+"""The kinds of rule. Everything specific to a kind is in its row of `KINDS`."""
 
 from dataclasses import dataclass
 
@@ -7,16 +7,16 @@ from papertaste.i18n import NOTHING, Text, verbatim
 
 @dataclass(frozen=True)
 class RuleKind:
-    """What a rule under one heading of the standards does, and how that is put into words."""
+    """A kind of rule: its heading in the standards, its effect on a score, and its messages."""
 
     section: str  # its name in JSON and on the command line
     heading: Text
-    heading_pattern: str  # finds the heading as people write it, in folded text
+    heading_pattern: str  # a regular expression for the heading, matched on lower-case text
     effect: Text  # completes "Would have ... 3 papers"
     reason: Text  # given for each paper that such a rule matches
     raises: float = 0  # the share of the distance to 1 that a score gains
     keeps: float = 1  # the share of its score that a paper keeps
-    bars: bool = False
+    bars: bool = False  # whether a matching paper is left out of the report
     # Only for a kind that can be suggested: its type in the log, its label, and its sentence.
     suggestion_type: str = ""
     suggestion_label: Text = NOTHING
@@ -78,6 +78,6 @@ SUGGESTED_KINDS = {kind.suggestion_type: kind for kind in KINDS.values() if kind
 
 
 def suggestion_label(suggestion_type: str) -> Text:
-    """Put a suggestion's type into words. A type that another program wrote stays as it is."""
+    """Return the label for a suggestion type. An unknown type is returned unchanged."""
     kind = SUGGESTED_KINDS.get(suggestion_type)
     return kind.suggestion_label if kind else verbatim(suggestion_type)

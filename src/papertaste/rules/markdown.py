@@ -1,4 +1,4 @@
-"""screening_standards.md as entries under headings. Edits touch only the line concerned."""
+"""Parse and edit screening_standards.md. An edit changes only the lines of one rule."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ BULLET = re.compile(
     r"\s*(?:[*+-]\s+|[*-](?=[\u3400-\u9fff])|[•·●＊－]\s*|\d{1,3}(?:[.)]\s+|[、．）]\s*))"
 )
 _HEADING = re.compile(r"\s{0,3}([#＃]{1,6})\s*(\S.*)")
-# "Low priority" and "uncertain exclusions" name two kinds, and the weaker one is meant.
+# A heading such as "Low priority" matches two kinds. The weaker is meant, so it is tried first.
 _HEADINGS = {
     **{
         kind.section: kind.heading_pattern
@@ -28,9 +28,9 @@ _HEADINGS = {
 _EXCEPTION = re.compile(
     r"never|\bnot\b|n't|inclu|except|unless|keep|不(?!确定)|勿|别|纳入|例外|除外|除非|保留"
 )
-_BELOW_ALL = 7
+_LOWEST_LEVEL = 7
 _DISCARDED_HEADING = "本轮学习标注"
-# As in a viewer, what is struck through and never closed stays so: here, to the end of its line.
+# Comments and struck-through text. An unclosed strike-through tag runs to the end of its line.
 _HIDDEN = re.compile(
     r"<!--.*?(?:-->|\Z)|~~[^\n]*?~~|<(s|del|strike)\b[^<>\n]*>[^\n]*?(?:</\1>|$)"
     r"|<span(?=[^<>\n]*(?:#0000ff|line-through))[^\n]*?(?:</span>|$)",
@@ -41,7 +41,9 @@ _PLACEHOLDER = re.compile(r"\W*(?:暂无|无|none(?: yet)?|n/a)?\W*")
 
 
 @dataclass(frozen=True)
-class Entry:
+class StandardsLine:
+    """A heading, rule or note in the standards, with its section and line number."""
+
     section: Section
     text: str
     line: int = 0
@@ -54,15 +56,17 @@ class Entry:
 
 
 def wording(text: str) -> str:
-    """A line without differences of case, spacing or closing punctuation."""
+    """Normalise a line for comparison: ignore case, spacing and final punctuation."""
     return folded(text).rstrip(" .,;!。")
 
 
 def is_exception(heading: str) -> bool:
+    """Check whether a heading introduces exceptions, such as "Never exclude"."""
     return bool(_EXCEPTION.search(folded(heading)))
 
 
 def section_named(heading: str) -> Section | None:
+    """Return the section that a heading refers to, or None if it is unknown."""
     text = folded(heading)
     if re.search(EXCLUSION.heading_pattern, text) and is_exception(text):
         return None  # "Never exclude", "Inclusion and exclusion criteria"
@@ -70,58 +74,61 @@ def section_named(heading: str) -> Section | None:
 
 
 def unbulleted(line: str) -> str:
+    """Strip the bullet and markup from a line. A placeholder such as "none" becomes empty."""
     line = _MARKUP.sub("", line)
     bullet = BULLET.match(line)
     text = clean(line[bullet.end() :] if bullet else line)
     return "" if _PLACEHOLDER.fullmatch(folded(text)) else text
 
 
-def outline(text: str) -> list[Entry]:
-    """The headings and the lines under them, without comments, tips or old revision markup."""
-    visible = _HIDDEN.sub(lambda found: "\n" * found[0].count("\n"), text)
-    return list(_outline(visible.split("\n")))
+def outline(text: str) -> list[StandardsLine]:
+    """Parse the headings and their lines, skipping comments, tips and struck-through text."""
+    visible = _HIDDEN.sub(lambda match: "\n" * match[0].count("\n"), text)
+    return list(_parse_lines(visible.split("\n")))
 
 
-def _outline(lines: list[str]) -> Iterator[Entry]:
+def _parse_lines(lines: list[str]) -> Iterator[StandardsLine]:
     section: Section = "intro"
     depth, discarding = 0, False
-    for number, length, line in _paragraphs(lines):
-        if heading := _heading(line, section):
+    for number, length, line in _join_lines(lines):
+        if heading := _parse_heading(line, section):
             level, title = heading
             discarding = _DISCARDED_HEADING in title
-            if named := section_named(title):
-                section, depth = named, level
+            if new_section := section_named(title):
+                section, depth = new_section, level
             elif not depth or level <= depth or is_exception(title):
                 section, depth = ("intro" if level == 1 else "other"), 0
             if not discarding:
-                yield Entry(section, title, number, is_heading=True)
+                yield StandardsLine(section, title, number, is_heading=True)
         elif not discarding and not line.lstrip().startswith(">") and (words := unbulleted(line)):
-            stray = section == "intro" and BULLET.match(line)
-            yield Entry("other" if stray else section, words, number, length=length)
+            is_stray_bullet = section == "intro" and BULLET.match(line)
+            yield StandardsLine(
+                "other" if is_stray_bullet else section, words, number, length=length
+            )
 
 
-def _heading(line: str, section: Section) -> tuple[int, str] | None:
-    """People also head a list with a line in bold, or with one that ends in a colon."""
-    if found := _HEADING.fullmatch(line):
-        return len(found[1]), clean(_MARKUP.sub("", found[2]).rstrip("# "))
+def _parse_heading(line: str, section: Section) -> tuple[int, str] | None:
+    """Return a heading's level and title. A bold line or a line ending in a colon can be one."""
+    if match := _HEADING.fullmatch(line):
+        return len(match[1]), clean(_MARKUP.sub("", match[2]).rstrip("# "))
     title = unbulleted(line)
     if (
         re.fullmatch(r"\*\*[^*]{1,30}\*\*[:：]?", line.strip())
         and section_named(title)
-        and _is_bare(title)
+        and _is_section_name(title)
     ):
-        return _BELOW_ALL, title
-    return (_BELOW_ALL, title) if title.endswith((":", "：")) and section != "intro" else None
+        return _LOWEST_LEVEL, title
+    return (_LOWEST_LEVEL, title) if title.endswith((":", "：")) and section != "intro" else None
 
 
-def _is_bare(title: str) -> bool:
-    """ "Exclusion" is a heading, and "Exclude reviews" a rule."""
+def _is_section_name(title: str) -> bool:
+    """Check whether the text is only a section name: "Exclusion", but not "Exclude reviews"."""
     names = (name for text in messages.SECTIONS.values() for name in text.both)
     return wording(title).rstrip(":") in map(wording, names)
 
 
-def _paragraphs(lines: list[str]) -> Iterator[tuple[int, int, str]]:
-    """Each line with its number and length, joined with those that continue or are nested in it."""
+def _join_lines(lines: list[str]) -> Iterator[tuple[int, int, str]]:
+    """Join each bullet with its continuation lines. Yield line number, line count and text."""
     start = 0
     while start < len(lines):
         text, end = lines[start], start + 1
@@ -141,11 +148,13 @@ def _continues(first: str, line: str) -> bool:
     return bool(line.strip()) and (indented or line[0].islower())
 
 
-def entries(text: str) -> list[Entry]:
-    return [e for e in outline(text) if not e.is_heading and e.section != "intro"]
+def entries(text: str) -> list[StandardsLine]:
+    """Return the lines under the headings, without the headings or the introduction."""
+    return [line for line in outline(text) if not line.is_heading and line.section != "intro"]
 
 
 def template(language: Language) -> str:
+    """Return the text of a standards file that has no rules yet."""
     headings = (f"## {messages.SECTIONS[section].pick(language)}\n" for section in RULE_SECTIONS)
     lead = (
         f"# {messages.TITLE.pick(language)}\n\n<!--\n{messages.TEMPLATE_TIPS.pick(language)}\n-->\n"
@@ -154,36 +163,37 @@ def template(language: Language) -> str:
 
 
 def _open_comment(lines: list[str]) -> list[str]:
-    """The lines of a comment that these lines begin and do not end."""
-    last = ["", *(found[0] for found in _HIDDEN.finditer("\n".join(lines)))][-1]
+    """Return the lines of an HTML comment that is still open at the end of `lines`."""
+    last = ["", *(match[0] for match in _HIDDEN.finditer("\n".join(lines)))][-1]
     return last.split("\n") if last.startswith("<!--") and "-->" not in last[4:] else []
 
 
-def with_entry(text: str, entry: Entry, language: Language) -> str:
-    """The text with a line added at the end of its section, unless it is there already."""
+def add_line(text: str, entry: StandardsLine, language: Language) -> str:
+    """Add a line at the end of its section, unless it is already there. Return the new text."""
     if entry.key in {other.key for other in entries(text)}:
         return text
     lines = text.rstrip("\n").split("\n")
     lines += ["-->"] if _open_comment(lines) else []
     # "<!--" in a rule would hide the rest of the file.
-    new = f"* {clean(entry.text).replace('<!--', '< !--')}"
-    if within := [other for other in outline(text) if other.section == entry.section]:
-        place = within[-1].line + within[-1].length - 1
-        while _open_comment(lines[:place]):
-            place = next(n for n in range(place, len(lines)) if "-->" in lines[n]) + 1
-        lines.insert(place, f"\n{new}" if within[-1].is_heading else new)
+    bullet = f"* {clean(entry.text).replace('<!--', '< !--')}"
+    if section_lines := [other for other in outline(text) if other.section == entry.section]:
+        index = section_lines[-1].line + section_lines[-1].length - 1
+        while _open_comment(lines[:index]):
+            index = next(n for n in range(index, len(lines)) if "-->" in lines[n]) + 1
+        lines.insert(index, f"\n{bullet}" if section_lines[-1].is_heading else bullet)
     else:
-        lines += ["", f"## {messages.SECTIONS[entry.section].pick(language)}", "", new]
+        lines += ["", f"## {messages.SECTIONS[entry.section].pick(language)}", "", bullet]
     return "\n".join(lines) + "\n"
 
 
-def without_entry(text: str, entry: Entry) -> str:
+def remove_line(text: str, entry: StandardsLine) -> str:
+    """Remove every copy of a line from its section. Return the new text."""
     lines = text.split("\n")
     for other in reversed(entries(text)):
         if other.key == entry.key:
-            own = slice(other.line - 1, other.line - 1 + other.length)
-            # Without its opening, what a comment hides would become rules.
-            lines[own] = _open_comment(lines[own])
+            span = slice(other.line - 1, other.line - 1 + other.length)
+            # Keep the start of an open comment, or the text inside it would become rules.
+            lines[span] = _open_comment(lines[span])
             around = lines[max(0, other.line - 2) : other.line]
             if around == ["", ""]:
                 del lines[other.line - 1]

@@ -1,4 +1,4 @@
-"""What a rule would have done to the papers that the reader has already judged."""
+"""Show what a rule would have done to the papers that the reader has already marked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Replayed:
 
 @dataclass(frozen=True)
 class Replay:
-    """`against` are the matched papers on which the reader decided otherwise than the rule."""
+    """The marked papers that a rule matches, split into those kept and those dropped."""
 
     rule: str
     section: str
@@ -32,6 +32,7 @@ class Replay:
 
     @property
     def against(self) -> tuple[Replayed, ...]:
+        """The matched papers where the reader's mark disagrees with the rule."""
         return self.dropped if self.section in KINDS and KINDS[self.section].raises else self.kept
 
 
@@ -43,9 +44,9 @@ def replay(rule: Rule, samples: Sequence[Sample]) -> Replay:
     dropped = tuple(Replayed(s.paper.id, s.paper.title) for s in matched if s.score < 0)
     raises = rule.kind.direction > 0
     agreeing, against = (kept, dropped) if raises else (dropped, kept)
-    pattern = messages.REPLAY_AGAINST if against else messages.REPLAY_CLEAN
+    message = messages.REPLAY_AGAINST if against else messages.REPLAY_CLEAN
     if matched:
-        summary = pattern(
+        summary = message(
             effect=rule.kind.effect,
             agreeing=len(agreeing),
             against=len(against),

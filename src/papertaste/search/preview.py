@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from papertaste.context import Context
 from papertaste.learning.viewing import (
     Latest,
-    believed,
+    load_beliefs,
 )
 from papertaste.memory.profile.file import read_profile
 from papertaste.rules.model import Rule
@@ -22,7 +22,7 @@ _PACK = Latest[QueryPack]()
 
 
 def query_preview(context: Context, rules: Sequence[Rule]) -> QueryPreview:
-    now, store = believed(context), context.store
+    now, store = load_beliefs(context), context.store
     grounds = (
         now,
         rules,

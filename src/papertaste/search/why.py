@@ -7,7 +7,7 @@ from papertaste.context import Context
 from papertaste.errors import PapertasteError
 from papertaste.i18n import COMMAS, SEMICOLONS, SENTENCES, Text
 from papertaste.learning.beliefs import Beliefs, current_beliefs, save_book
-from papertaste.learning.criteria import assessed
+from papertaste.learning.criteria import rank_papers
 from papertaste.papers import messages
 from papertaste.papers.identity import ids_in
 from papertaste.papers.model import Paper
@@ -25,7 +25,7 @@ from papertaste.sources.polling import Bookmark
 from papertaste.sources.results import SourceState
 from papertaste.sources.source_list import Followed
 from papertaste.store.arrivals import BARRED
-from papertaste.taste.evidence import Evidence, news
+from papertaste.taste.evidence import Evidence, select_new_evidence
 from papertaste.taste.verdicts import VERDICTS
 
 Reason = tuple[str, Text]
@@ -53,7 +53,7 @@ def why(context: Context, name: str, rules: Sequence[Rule], *, like: bool, offli
             liked = Evidence(
                 paper.id, 1, "command", context.now, source_file=f"why --like {context.now}"
             )
-            memory.append(news(memory.evidence(), [liked]))
+            memory.append(select_new_evidence(memory.evidence(), [liked]))
     beliefs = current_beliefs(context)
     if like:
         save_book(context, beliefs)
@@ -157,7 +157,7 @@ def _prospects(
     """What today's rules, taste and query make of the paper."""
     if score := next((s.score for s in beliefs.samples if s.paper.id == paper.id), 0):
         yield "marked", search_messages.YOUR_MARK(mark=VERDICTS[score])
-    (now,) = assessed(context, beliefs, rules, [paper])
+    (now,) = rank_papers(context, beliefs, rules, [paper])
     yield (
         "rule" if now.barred else "grade",
         search_messages.GRADE_NOW(grade=now.grade, reason=now.reason),

@@ -1,1 +1,1 @@
-"""The reader's screening standards: their rules, and suggestions for more."""
+"""The screening standards: the Markdown and Word files of rules, and suggested rules."""

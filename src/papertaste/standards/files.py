@@ -1,4 +1,4 @@
-"""The standards on disk: the Markdown that holds the rules, and the Word file that shows them."""
+"""Read and write the standards: the Markdown file of rules, and the Word file built from it."""
 
 import re
 from collections.abc import Sequence
@@ -15,8 +15,8 @@ from papertaste.rules import messages
 from papertaste.rules.markdown import entries, template
 from papertaste.rules.model import Rule, read_rules
 from papertaste.standards import word_messages
-from papertaste.standards.merging import revisions
-from papertaste.standards.word_reader import WordEdits, open_word, read_edits, stamp_of
+from papertaste.standards.merging import diff_lines
+from papertaste.standards.word_reader import WordEdits, open_word, read_edits, read_stamp
 from papertaste.standards.word_writer import WordContent, word_bytes
 from papertaste.store.evidence import WordMemo
 from papertaste.taste.model import Evaluation
@@ -26,11 +26,14 @@ _STAMP = "papertaste standards "
 
 
 def stamp(markdown: str) -> str:
+    """Return the identifier of a Markdown version, which is stored in the Word file."""
     return _STAMP + digest(markdown)
 
 
 @dataclass
 class StandardsFiles:
+    """The standards as read from disk. `snapshot` is the Markdown at the last sync."""
+
     folder: Path
     markdown: str
     snapshot: str | None
@@ -48,15 +51,16 @@ class StandardsFiles:
         return self.folder / filenames.STANDARDS_WORD
 
     def evaluations(self, context: Context) -> list[Evaluation]:
+        """Return the evaluation typed in the Word file, if there is one."""
         if not self.edits or not self.edits.evaluation:
             return []
-        # The same words count again only once the file has been cleared and written anew.
+        # The same text counts as a new evaluation only after the file has been rewritten.
         memo, name = context.store.memory.word_file(), context.layout.name_of(self.word_path)
         occasion = f"{name} {memo.fingerprint[:12] if memo else ''}".strip()
         return [Evaluation(self.edits.evaluation, occasion, source_file=name)]
 
 
-def _text(path: Path) -> str | None:
+def _read_markdown(path: Path) -> str | None:
     if not path.exists():
         return None
     text = disk.read_text(path, _MAX_MARKDOWN_BYTES)
@@ -66,79 +70,85 @@ def _text(path: Path) -> str | None:
 
 
 def read_standards(context: Context) -> StandardsFiles:
+    """Read both files. A missing Markdown file is replaced by the snapshot or the template."""
     folder = context.layout.standards_folder
-    markdown = _text(folder / filenames.STANDARDS)
-    snapshot = _text(folder / filenames.STANDARDS_SNAPSHOT)
+    markdown = _read_markdown(folder / filenames.STANDARDS)
+    snapshot = _read_markdown(folder / filenames.STANDARDS_SNAPSHOT)
     if markdown is None and snapshot is not None:
         context.warnings.append(messages.MARKDOWN_RESTORED(path=folder / filenames.STANDARDS))
         markdown = snapshot
-    found = StandardsFiles(
+    files = StandardsFiles(
         folder, template(context.settings.language) if markdown is None else markdown, snapshot
     )
-    if not found.word_path.exists():
-        return found
-    found.word_fingerprint = disk.fingerprint(found.word_path)
+    if not files.word_path.exists():
+        return files
+    files.word_fingerprint = disk.fingerprint(files.word_path)
     try:
-        document = open_word(found.word_path)
+        document = open_word(files.word_path)
     except PapertasteError as error:
         context.warnings.append(error.message)
-        found.word_damaged = True
-        return found
-    # In an old copy, a rule that is missing may just be newer than the copy: not deleted.
-    versions = (text for text in (snapshot, found.markdown) if text is not None)
-    found.base = next((text for text in versions if stamp(text) == stamp_of(document)), None)
-    if found.base is None and snapshot is None and not entries(found.markdown):
-        found.base = ""  # the Word file is all that the reader brought
+        files.word_damaged = True
+        return files
+    # Find the Word file's base version, so that rules added since then do not look deleted.
+    versions = (text for text in (snapshot, files.markdown) if text is not None)
+    files.base = next((text for text in versions if stamp(text) == read_stamp(document)), None)
+    if files.base is None and snapshot is None and not entries(files.markdown):
+        files.base = ""  # the reader has only a Word file
     memo = context.store.memory.word_file()
-    ours = set(memo.lines) if memo and stamp_of(document).startswith(_STAMP) else None
-    known = f"{snapshot or ''}\n{found.markdown}"
-    found.edits = read_edits(document, known, ours, trusted=found.base is not None)
-    return found
+    generated_lines = set(memo.lines) if memo and read_stamp(document).startswith(_STAMP) else None
+    known_markdown = f"{snapshot or ''}\n{files.markdown}"
+    files.edits = read_edits(
+        document, known_markdown, generated_lines, trusted=files.base is not None
+    )
+    return files
 
 
-def save_markdown(found: StandardsFiles, markdown: str) -> None:
-    path = found.markdown_path
-    if not path.exists() or markdown != found.markdown:
-        if (_text(path) or found.markdown) != found.markdown:
+def save_markdown(files: StandardsFiles, markdown: str) -> None:
+    """Write the Markdown if it changed. Raise an error if the reader saved it in the meantime."""
+    path = files.markdown_path
+    if not path.exists() or markdown != files.markdown:
+        if (_read_markdown(path) or files.markdown) != files.markdown:
             raise PapertasteError(problems.CHANGED_MEANWHILE(path=path))
-        windows = path.exists() and b"\r\n" in disk.read_bytes(path)
-        disk.write_text(path, markdown.replace("\n", "\r\n") if windows else markdown)
+        uses_crlf = path.exists() and b"\r\n" in disk.read_bytes(path)
+        disk.write_text(path, markdown.replace("\n", "\r\n") if uses_crlf else markdown)
 
 
 def save_word(
     context: Context,
-    found: StandardsFiles,
+    files: StandardsFiles,
     markdown: str,
     content: WordContent,
     responses: Sequence[Text],
 ) -> None:
     """Write the Word file, its backup and the snapshot, unless there is nothing new to show."""
-    memory, path = context.store.memory, found.word_path
-    shown = digest(plain(content, content.language))
+    memory, path = context.store.memory, files.word_path
+    content_digest = digest(plain(content, content.language))
     memo = memory.word_file()
-    snapshot = found.folder / filenames.STANDARDS_SNAPSHOT
-    if found.word_damaged:
+    snapshot = files.folder / filenames.STANDARDS_SNAPSHOT
+    if files.word_damaged:
         return
-    if memo and (memo.fingerprint, memo.content) == (found.word_fingerprint, shown):
-        if found.snapshot != markdown:  # the last sync stopped between the two files
+    if memo and (memo.fingerprint, memo.content) == (files.word_fingerprint, content_digest):
+        if files.snapshot != markdown:  # the last sync stopped between the two files
             disk.write_text(snapshot, markdown)
         return
-    before = markdown if found.snapshot is None else found.snapshot
-    data, lines = word_bytes(content, list(revisions(before, markdown)), responses, found.edits)
+    before = markdown if files.snapshot is None else files.snapshot
+    data, lines = word_bytes(content, list(diff_lines(before, markdown)), responses, files.edits)
     try:
-        if disk.is_open_elsewhere(path) or disk.fingerprint(path) != found.word_fingerprint:
+        if disk.is_open_elsewhere(path) or disk.fingerprint(path) != files.word_fingerprint:
             raise disk.FileInUseError(problems.FILE_IN_USE(path=path))
         if path.exists():
             _back_up(context, path)
         with saving(context, path, data):
-            written = disk.fingerprint_of(data)
-            memory.save_word_file(WordMemo(written, shown, tuple(lines), content.keywords))
+            fingerprint = disk.fingerprint_of(data)
+            memory.save_word_file(
+                WordMemo(fingerprint, content_digest, tuple(lines), content.keywords)
+            )
     except disk.FileInUseError:
         context.warnings.append(word_messages.IS_OPEN(path=path))
         return
     disk.write_text(snapshot, markdown)
-    if found.edits and found.edits.moved:
-        context.warnings.append(word_messages.MOVED(path=path, count=found.edits.moved))
+    if files.edits and files.edits.moved:
+        context.warnings.append(word_messages.MOVED(path=path, count=files.edits.moved))
 
 
 def _back_up(context: Context, path: Path) -> None:
@@ -150,5 +160,5 @@ def _back_up(context: Context, path: Path) -> None:
 
 
 def current_rules(context: Context) -> list[Rule]:
-    """The rules as the files now have them, including edits that are not yet synced."""
+    """Return the rules in the Markdown file, including edits that are not yet synced."""
     return read_rules(read_standards(context).markdown)

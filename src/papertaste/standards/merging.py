@@ -1,44 +1,53 @@
-"""Bringing the Word file's edits into the Markdown, and telling what changed since the last sync."""
+"""Merge the Word file's edits into the Markdown, and list the changes since the last sync."""
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal
 
 from papertaste.i18n import Language
-from papertaste.rules.markdown import Entry, entries, outline, with_entry, without_entry, wording
+from papertaste.rules.markdown import (
+    StandardsLine,
+    add_line,
+    entries,
+    outline,
+    remove_line,
+    wording,
+)
 
 Revision = Literal["same", "added", "removed"]
 
 
-def merged(
-    base: str, markdown: str, in_word: Sequence[Entry], language: Language
-) -> tuple[str, list[Entry]]:
-    """The Markdown with Word's edits to `base` applied, and the entries that both sides changed.
+def merge_word_edits(
+    base: str, markdown: str, in_word: Sequence[StandardsLine], language: Language
+) -> tuple[str, list[StandardsLine]]:
+    """Apply the Word file's edits to the Markdown, as a three-way merge against `base`.
 
-    Nothing that either side wrote is dropped: of two edits to one line, both stay.
+    Return the new Markdown and the lines that both sides changed. If both sides edited a line, both
+    versions are kept.
     """
-    before, ours, theirs = (
+    base_lines, markdown_lines, word_lines = (
         {entry.key: entry for entry in side} for side in (entries(base), entries(markdown), in_word)
     )
-    contested = [
+    conflicts = [
         entry
-        for key, entry in before.items()
-        if key not in ours
-        and key not in theirs
+        for key, entry in base_lines.items()
+        if key not in markdown_lines
+        and key not in word_lines
         and any(
-            new[0] == entry.section and new not in before for new in ours.keys() ^ theirs.keys()
+            new_key[0] == entry.section and new_key not in base_lines
+            for new_key in markdown_lines.keys() ^ word_lines.keys()
         )
     ]
-    for key in before.keys() - theirs.keys():
-        markdown = without_entry(markdown, before[key])
-    for key, entry in theirs.items():
-        if key not in before:
-            markdown = with_entry(markdown, entry, language)
-    return markdown, contested
+    for key in base_lines.keys() - word_lines.keys():
+        markdown = remove_line(markdown, base_lines[key])
+    for key, entry in word_lines.items():
+        if key not in base_lines:
+            markdown = add_line(markdown, entry, language)
+    return markdown, conflicts
 
 
-def revisions(base: str, markdown: str) -> Iterator[tuple[Entry, Revision]]:
-    """The standards in order, with each line that was removed where it used to stand."""
+def diff_lines(base: str, markdown: str) -> Iterator[tuple[StandardsLine, Revision]]:
+    """Yield each line as same, added or removed. A removed line appears in its old position."""
     old, new = outline(base), outline(markdown)
     before, after = [
         [(entry.section, wording(entry.text)) for entry in side] for side in (old, new)

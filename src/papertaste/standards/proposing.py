@@ -1,4 +1,4 @@
-"""Drawing suggestions from clusters and from the reader's evaluations, without repeats."""
+"""Suggest rules from the clusters and from the reader's evaluations, without duplicates."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,51 +19,54 @@ from papertaste.taste.messages import DESIGN_ON
 from papertaste.taste.model import Cluster, Evaluation, Preference
 from papertaste.taste.preferences import usual_design
 
-_MOST_PENDING = 10  # from clusters: more would not be read
-_SAME_MATCHES = 0.9
+_MAX_PENDING = 10  # limits only suggestions from clusters; a longer list would not be read
+_MIN_OVERLAP = 0.9
 
 
-def proposals(
+def propose_rules(
     preferences: Sequence[Preference],
     evaluations: Sequence[Evaluation],
     samples: Sequence[Sample],
     language: Language,
 ) -> Iterator[Suggestion]:
-    """Suggestions without ids: what the reader asked for first, then the best supported."""
+    """Yield suggestions without ids: the reader's requests first, then the largest clusters."""
     for evaluation in evaluations:
         if evaluation.wish and not evaluation.withdrawn:
             rule = with_match(evaluation.wish_words, parse(evaluation.wish_match))
             yield Suggestion("", evaluation.wish, rule, 1, "medium", feedback_source=evaluation.id)
     keeps = [sample.paper for sample in samples if sample.score > 0]
     for preference in sorted(preferences, key=lambda p: -len(p.cluster.samples)):
-        if preference.active and (suggestion := _from_cluster(preference, keeps, language)):
+        if preference.active and (suggestion := _suggest_from_cluster(preference, keeps, language)):
             yield suggestion
 
 
-def _from_cluster(
+def _suggest_from_cluster(
     preference: Preference, keeps: list[Paper], language: Language
 ) -> Suggestion | None:
+    """Turn a cluster into a suggested rule, if the rule matches at least two of its papers."""
     cluster, name = preference.cluster, preference.cluster.name
     if not cluster.subject:
         return None
     if cluster.kind == "interest":
-        words = _covering(cluster)
+        words = _choose_terms(cluster)
         tree, name = any_of(map(Term, words)), messages.OR.join(words)
         if design := usual_design(cluster):
             tree = all_of([tree, Term(design, "design")])
             name = DESIGN_ON(trait=DESIGNS[design].name, subject=name)
         kind, support = PRIORITY, cluster.keeps
     else:
-        if not (found := _turned_down(cluster)):
+        if not (dislike := _build_negative_match(cluster)):
             return None
-        (tree, name), support = found, cluster.drops
-        lost = sum(matches(tree, paper) for paper in keeps)
-        if lost > 0.2 * len(support):
+        (tree, name), support = dislike, cluster.drops
+        matched_keeps = sum(matches(tree, paper) for paper in keeps)
+        if matched_keeps > 0.2 * len(support):
             return None
-        firm = preference.preference_type == "exclusion_hint" and not lost
-        kind = EXCLUSION if firm else DOWNRANK
-    # A boundary drawn from comments alone may have nothing in the papers' text to match.
-    matched = [s for s in support if not s.contradicted and matches(tree, s.paper)]
+        is_exclusion = preference.preference_type == "exclusion_hint" and not matched_keeps
+        kind = EXCLUSION if is_exclusion else DOWNRANK
+    # A boundary learned only from comments may match nothing in the papers' text.
+    matched = [
+        sample for sample in support if not sample.contradicted and matches(tree, sample.paper)
+    ]
     if len(matched) < 2:
         return None
     return Suggestion(
@@ -77,20 +80,23 @@ def _from_cluster(
     )
 
 
-def _covering(cluster: Cluster) -> list[str]:
-    """The fewest of an interest's leading terms that find most of its keeps."""
-    left = [sample.paper for sample in cluster.keeps]
+def _choose_terms(cluster: Cluster) -> list[str]:
+    """Choose the fewest of an interest's top terms that match most of its kept papers."""
+    unmatched = [sample.paper for sample in cluster.keeps]
     words: list[str] = []
     for term in cluster.key_terms[:3]:
-        missed = [paper for paper in left if not matches(Term(term), paper)]
-        if len(missed) < len(left) and len(left) > 0.2 * len(cluster.keeps):
-            left, words = missed, [*words, term]
+        missed = [paper for paper in unmatched if not matches(Term(term), paper)]
+        if len(missed) < len(unmatched) and len(unmatched) > 0.2 * len(cluster.keeps):
+            unmatched, words = missed, [*words, term]
     return words or [cluster.subject]
 
 
-def _turned_down(cluster: Cluster) -> tuple[Node, Text] | None:
-    """A dislike is only put as a rule in words that its papers' titles share."""
-    titled = [
+def _build_negative_match(cluster: Cluster) -> tuple[Node, Text] | None:
+    """Return the Boolean tree and the name for a rule against a cluster's dropped papers.
+
+    A dislike gets a rule only if most of its papers' titles share a word.
+    """
+    title_words = [
         word
         for word in (
             cluster.key_terms[:3]
@@ -100,10 +106,10 @@ def _turned_down(cluster: Cluster) -> tuple[Node, Text] | None:
         if 2 * sum(occurrences(Term(word), drop.paper, "ti") > 0 for drop in cluster.drops)
         > len(cluster.drops)
     ][:2]
-    if cluster.kind == "dislike" and not titled:
+    if cluster.kind == "dislike" and not title_words:
         return None
     if not (trait := cluster.trait):
-        return all_of(map(Term, titled)), messages.BOTH.join(titled)
+        return all_of(map(Term, title_words)), messages.BOTH.join(title_words)
     term = Term(trait.key, "design" if trait.kind == "design" else "")
     name = (
         cluster.name
@@ -113,84 +119,92 @@ def _turned_down(cluster: Cluster) -> tuple[Node, Text] | None:
     return all_of([Term(cluster.subject), negated(term) if trait.absent else term]), name
 
 
-def updated(
+def update_suggestions(
     log: Sequence[Suggestion],
     proposed: Sequence[Suggestion],
     rules: Sequence[Rule],
     library: Sequence[Paper],
     now: str,
 ) -> list[Suggestion]:
-    """The log with its outdated suggestions expired, and those proposed that are really new."""
-    alike = _Likeness(library)
-    fresh = {(one.feedback_source, one.type): one for one in proposed}
-    result = [_refreshed(one, fresh, rules, alike) for one in log]
-    for one in proposed:
-        standing = [old for old in result if old.unresolved or old.decided]
-        crowded = sum(old.unresolved for old in result) >= _MOST_PENDING
-        if (crowded and one.feedback_source.startswith("cl-")) or _repeats(
-            one, standing, rules, alike
+    """Return the log with outdated suggestions expired, and new ones added unless they repeat."""
+    comparer = _RuleComparer(library)
+    by_source = {
+        (suggestion.feedback_source, suggestion.type): suggestion for suggestion in proposed
+    }
+    result = [_refresh(suggestion, by_source, rules, comparer) for suggestion in log]
+    for suggestion in proposed:
+        existing = [old for old in result if old.unresolved or old.decided]
+        is_full = sum(old.unresolved for old in result) >= _MAX_PENDING
+        if (is_full and suggestion.feedback_source.startswith("cl-")) or _is_duplicate(
+            suggestion, existing, rules, comparer
         ):
             continue
-        taken = {old.suggestion_id for old in result}
-        names = (f"SUG-{now[:10]}-{number:03}" for number in range(1, len(taken) + 2))
-        name = next(name for name in names if name not in taken)
-        result.append(replace(one, suggestion_id=name, generated_at=now))
+        used_ids = {old.suggestion_id for old in result}
+        ids = (f"SUG-{now[:10]}-{number:03}" for number in range(1, len(used_ids) + 2))
+        new_id = next(new_id for new_id in ids if new_id not in used_ids)
+        result.append(replace(suggestion, suggestion_id=new_id, generated_at=now))
     return result
 
 
-def _refreshed(
+def _refresh(
     old: Suggestion,
-    fresh: dict[tuple[str, str], Suggestion],
+    by_source: dict[tuple[str, str], Suggestion],
     rules: Sequence[Rule],
-    alike: "_Likeness",
+    comparer: "_RuleComparer",
 ) -> Suggestion:
-    ours = old.feedback_source.startswith(("cl-", "meta-"))
-    if not old.unresolved or not ours or old.typed_status or old.revised_rule or old.note:
+    """Update a pending suggestion's evidence, or expire it. Leave it if the reader edited it."""
+    is_generated = old.feedback_source.startswith(("cl-", "meta-"))
+    if not old.unresolved or not is_generated or old.typed_status or old.revised_rule or old.note:
         return old
-    new = fresh.get((old.feedback_source, old.type))
-    if not new or _repeats(old, [], rules, alike):
+    new = by_source.get((old.feedback_source, old.type))
+    if not new or _is_duplicate(old, [], rules, comparer):
         return replace(old, status="expired")
-    # Its wording stays, since the reader may be about to accept what they read.
+    # Keep the wording: the reader may be about to accept the text that they saw.
     return replace(old, evidence_count=new.evidence_count, confidence=new.confidence)
 
 
-def _repeats(
-    new: Suggestion, others: Sequence[Suggestion], rules: Sequence[Rule], alike: "_Likeness"
+def _is_duplicate(
+    new: Suggestion, others: Sequence[Suggestion], rules: Sequence[Rule], comparer: "_RuleComparer"
 ) -> bool:
+    """Check whether an existing rule or another suggestion already covers this suggestion."""
     rule = new.rule
-    # A reader who asks for an exclusion is not answered by a rule that only ranks lower.
-    asked = new.feedback_source.startswith("meta-")
+    # If the reader asks for an exclusion, a rule that only ranks lower does not cover it.
+    is_requested = new.feedback_source.startswith("meta-")
 
-    def same_way(other: Rule) -> bool:
-        if asked and rule.kind.bars:
+    def has_same_effect(other: Rule) -> bool:
+        if is_requested and rule.kind.bars:
             return other.kind.bars
         return other.kind.direction == rule.kind.direction
 
-    return any(same_way(other) and alike.within(rule, other) for other in rules) or any(
-        same_way(other := old.rule)
+    return any(
+        has_same_effect(other) and comparer.is_covered_by(rule, other) for other in rules
+    ) or any(
+        has_same_effect(other := old.rule)
         and (
             old.feedback_source == new.feedback_source
-            or (alike.within(rule, other) and alike.within(other, rule))
+            or (comparer.is_covered_by(rule, other) and comparer.is_covered_by(other, rule))
         )
         for old in others
     )
 
 
-class _Likeness:
+class _RuleComparer:
     """Compares rules by their wording, and by the papers that they match."""
 
     def __init__(self, library: Sequence[Paper]) -> None:
         self.library = library
-        self.found: dict[Node | None, set[str]] = {None: set()}
+        self._cache: dict[Node | None, set[str]] = {None: set()}
 
-    def matched(self, rule: Rule) -> set[str]:
-        if rule.tree not in self.found:
-            self.found[rule.tree] = {paper.id for paper in self.library if rule.applies_to(paper)}
-        return self.found[rule.tree]
+    def matching_ids(self, rule: Rule) -> set[str]:
+        if rule.tree not in self._cache:
+            self._cache[rule.tree] = {paper.id for paper in self.library if rule.applies_to(paper)}
+        return self._cache[rule.tree]
 
-    def within(self, rule: Rule, other: Rule) -> bool:
-        """Whether the other rule says the same, or matches nearly all that this one does."""
+    def is_covered_by(self, rule: Rule, other: Rule) -> bool:
+        """Check whether `other` has the same wording, or matches nearly all of `rule`'s papers."""
         if wording(rule.words) == wording(other.words) or (rule.tree and rule.tree == other.tree):
             return True
-        mine = self.matched(rule)
-        return len(mine) >= 2 and len(mine & self.matched(other)) >= _SAME_MATCHES * len(mine)
+        paper_ids = self.matching_ids(rule)
+        return len(paper_ids) >= 2 and len(
+            paper_ids & self.matching_ids(other)
+        ) >= _MIN_OVERLAP * len(paper_ids)

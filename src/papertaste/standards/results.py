@@ -1,4 +1,4 @@
-"""The results of work on the standards."""
+"""The results of reading, syncing and editing the standards."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +15,7 @@ class RuleView:
     text: str
     line: int
     enforced: bool
-    match: str | None  # the Boolean that it was understood as
+    match: str | None  # the Boolean query that the rule was read as
     meaning: Text | None
     problem: Text | None
 
@@ -35,16 +35,20 @@ class SuggestionView:
 
 @dataclass(frozen=True)
 class Standards:
+    """The rules and pending suggestions after a sync, and what the sync changed."""
+
     markdown: Path
     word: Path
     rules: tuple[RuleView, ...]
-    suggestions: tuple[SuggestionView, ...]  # the unresolved ones
+    suggestions: tuple[SuggestionView, ...]  # only those that are pending
     changes: tuple[Text, ...]
     warnings: tuple[Text, ...]
 
 
 @dataclass(frozen=True)
 class Rulebook:
+    """The rules and suggestions as the review page shows them."""
+
     rules: tuple[Rule, ...]
     pending: tuple[tuple[Suggestion, Replay], ...]
     decided: tuple[Suggestion, ...]  # the latest first

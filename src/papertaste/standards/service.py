@@ -1,4 +1,4 @@
-"""What the reader can do with the standards and the query between cycles."""
+"""Commands on the standards and the query that run outside a cycle."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -28,70 +28,88 @@ from papertaste.standards.sync import Draft, Synced, sync
 from papertaste.taste.model import Evaluation
 
 
-def _synced(
+def _learn_and_sync(
     context: Context,
     evaluation: str = "",
     action: Callable[[Draft], None] | None = None,
     *,
     online: bool = False,
 ) -> Synced:
-    found = read_standards(context)
-    said = [Evaluation(evaluation, str(context.today), source_file="command")] if evaluation else []
-    learning = learn(context, Intake(), [*found.evaluations(context), *said])
+    """Learn from any new evaluation, and then sync the standards."""
+    files = read_standards(context)
+    from_command = (
+        [Evaluation(evaluation, str(context.today), source_file="command")] if evaluation else []
+    )
+    learning = learn(context, Intake(), [*files.evaluations(context), *from_command])
     if learning.heard:
         save_book(context, learning.beliefs)
-    return sync(context, found, learning, action, online=online)
+    return sync(context, files, learning, action, online=online)
 
 
 def sync_standards(
     context: Context, evaluation: str = "", action: Callable[[Draft], None] | None = None
 ) -> Standards:
-    return _synced(context, evaluation, action).result
+    return _learn_and_sync(context, evaluation, action).result
 
 
 def next_query(context: Context, *, offline: bool) -> NextQuery:
-    """The standards are synced first, since the keyword table and accepted rules shape the query."""
-    pack = _synced(context, online=not offline).query.pack
+    """Build the next search. Sync first, because keywords and accepted rules affect it."""
+    pack = _learn_and_sync(context, online=not offline).query.pack
     warnings = (*context.warnings, *topic_warnings(context.settings))
     return NextQuery(pack, save_pack(context, pack), tuple(readable(pack)), warnings)
 
 
 def decide(context: Context, name: str, decision: Decision, revised_rule: str) -> Standards:
     def action(draft: Draft) -> None:
-        one = draft.find(name)
-        draft.decide(replace(one, revised_rule=clean(revised_rule) or one.revised_rule), decision)
+        suggestion = draft.find(name)
+        draft.decide(
+            replace(suggestion, revised_rule=clean(revised_rule) or suggestion.revised_rule),
+            decision,
+        )
 
     return sync_standards(context, action=action)
 
 
 def undo(context: Context, name: str | None) -> Standards:
+    """Withdraw an evaluation or a decision by its id. With no id, undo the latest decision."""
     memory = context.store.memory
     if not name or not name.startswith("meta-"):
         return sync_standards(context, action=lambda draft: draft.undo(name))
-    one = next((one for one in memory.evaluations() if one.id == name and not one.withdrawn), None)
-    if not one:
+    evaluation = next((e for e in memory.evaluations() if e.id == name and not e.withdrawn), None)
+    if not evaluation:
         raise PapertasteError(messages.NOTHING_TO_UNDO)
-    memory.save_evaluations([replace(one, withdrawn=True)])
+    memory.save_evaluations([replace(evaluation, withdrawn=True)])
     save_book(context, current_beliefs(context))
-    message = messages.EVALUATION_WITHDRAWN(words=one.text)
-    return sync_standards(context, action=lambda draft: draft.done.append(message))
+    message = messages.EVALUATION_WITHDRAWN(words=evaluation.text)
+    return sync_standards(context, action=lambda draft: draft.changes.append(message))
 
 
 def try_rule(context: Context, text: str, section: Section | None) -> Replay:
+    """Replay a rule on the marked papers. If no section is given or implied, it is an exclusion."""
     rule = rule_of(unbulleted(text), section or directive(text) or EXCLUSION.section)
     return replay(rule, marked_papers(context))
 
 
-def rulebook(context: Context) -> Rulebook:
-    found, samples = read_standards(context), marked_papers(context)
+def read_rulebook(context: Context) -> Rulebook:
+    """Read the rules and suggestions without syncing or writing the standards."""
+    files, samples = read_standards(context), marked_papers(context)
     try:
-        suggestions = SuggestionLog(found.folder / filenames.SUGGESTION_LOG).suggestions
+        suggestions = SuggestionLog(files.folder / filenames.SUGGESTION_LOG).suggestions
     except PapertasteError as error:
         context.warnings.append(error.message)
         suggestions = []
     return Rulebook(
-        tuple(read_rules(found.markdown)),
-        tuple((one, replay(one.rule, samples)) for one in suggestions if one.unresolved),
-        tuple(sorted((one for one in suggestions if one.decided), key=lambda one: -one.turn)),
+        tuple(read_rules(files.markdown)),
+        tuple(
+            (suggestion, replay(suggestion.rule, samples))
+            for suggestion in suggestions
+            if suggestion.unresolved
+        ),
+        tuple(
+            sorted(
+                (suggestion for suggestion in suggestions if suggestion.decided),
+                key=lambda suggestion: -suggestion.turn,
+            )
+        ),
         tuple(context.warnings),
     )

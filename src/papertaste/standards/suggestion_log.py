@@ -1,4 +1,4 @@
-"""standards_rule_suggestions_log.json: every suggestion made, and what became of it."""
+"""Read and write standards_rule_suggestions_log.json: every suggestion and its status."""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from papertaste.files.disk import read_text, write_json
 from papertaste.rules import messages
 from papertaste.standards.suggestions import Suggestion
 
-_LATER_NAMES = {
+_FIELD_ALIASES = {
     "suggestion_id": "id",
     "suggested_rule": "rule_text",
     "example_items": "evidence_titles",
@@ -21,29 +21,30 @@ _LATER_NAMES = {
 
 
 class SuggestionLog:
-    """Fields that other tools wrote are written back as they were."""
+    """The log file. Fields that other tools added are preserved."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         try:
             self._content = json.loads(read_text(path)) if path.exists() else {"suggestions": []}
-            self.suggestions = list(map(_suggestion, self._content["suggestions"]))
+            self.suggestions = list(map(_from_record, self._content["suggestions"]))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise PapertasteError(messages.LOG_UNREADABLE(path=path, cause=error)) from error
 
     def save(self, suggestions: Sequence[Suggestion]) -> None:
-        """Suggestions keep their places, and new ones follow."""
+        """Write the log if it changed. Old suggestions must keep their order, before new ones."""
         if list(suggestions) != self.suggestions:
-            old = self._content["suggestions"]
+            old_records = self._content["suggestions"]
             records = [
-                (old[n] if n < len(old) else {}) | _record(s) for n, s in enumerate(suggestions)
+                (old_records[index] if index < len(old_records) else {}) | _to_record(suggestion)
+                for index, suggestion in enumerate(suggestions)
             ]
             write_json(self._path, self._content | {"suggestions": records})
 
 
-def _suggestion(record: dict[str, Any]) -> Suggestion:
+def _from_record(record: dict[str, Any]) -> Suggestion:
     values = {
-        f.name: record.get(f.name) or record.get(_LATER_NAMES.get(f.name, ""))
+        f.name: record.get(f.name) or record.get(_FIELD_ALIASES.get(f.name, ""))
         for f in fields(Suggestion)
     }
     examples = values["example_items"] or ()
@@ -51,11 +52,11 @@ def _suggestion(record: dict[str, Any]) -> Suggestion:
         item if isinstance(item, str) else json.dumps(item) for item in examples
     ]
     values["confidence"] = str(values["confidence"] or "")
-    given = {name: value for name, value in values.items() if value}
-    return msgspec.convert({"type": ""} | given, Suggestion, strict=False)
+    present = {name: value for name, value in values.items() if value}
+    return msgspec.convert({"type": ""} | present, Suggestion, strict=False)
 
 
-def _record(suggestion: Suggestion) -> dict[str, Any]:
+def _to_record(suggestion: Suggestion) -> dict[str, Any]:
     return asdict(suggestion) | {
         "requires_manual_review": suggestion.requires_manual_review,
         "suggestion_hash": suggestion.suggestion_hash,

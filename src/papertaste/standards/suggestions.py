@@ -1,4 +1,4 @@
-"""A suggested rule, and the reader's decision on it. Until accepted, it changes nothing."""
+"""A suggested rule, and the reader's decision on it. It has no effect until it is accepted."""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -10,9 +10,9 @@ from papertaste.papers.text import clean, folded
 from papertaste.rules import messages
 from papertaste.rules.kinds import DOWNRANK, SUGGESTED_KINDS
 from papertaste.rules.markdown import (
-    Entry,
-    with_entry,
-    without_entry,
+    StandardsLine,
+    add_line,
+    remove_line,
     wording,
 )
 from papertaste.rules.model import Rule, rule_of
@@ -31,7 +31,10 @@ _DECIDED = ("accepted", "rejected", "revised")
 
 @dataclass(frozen=True)
 class Suggestion:
-    """`status` is pending, accepted, rejected or revised; or expired, once its evidence is gone."""
+    """A suggested rule.
+
+    `status` is pending, accepted, rejected, revised, or expired (its evidence no longer exists).
+    """
 
     suggestion_id: str
     type: str
@@ -41,12 +44,12 @@ class Suggestion:
     status: str = "pending"
     revised_rule: str = ""
     note: str = ""
-    typed_status: str = ""  # what the reader wrote that could not be acted on
+    typed_status: str = ""  # a status that the reader typed and that could not be applied
     feedback_source: str = ""  # the id of a cluster or of an evaluation
     example_items: tuple[str, ...] = ()
     generated_at: str = ""
     processed_at: str = ""
-    turn: int = 0  # its place among the decisions, for undoing the latest
+    turn: int = 0  # the decision's sequence number, used to undo the latest
 
     @property
     def unresolved(self) -> bool:
@@ -71,15 +74,15 @@ class Suggestion:
         return rule_of(self.suggested_rule, section)
 
     @property
-    def entry(self) -> Entry:
-        """The line that accepting or revising writes. A revision may change the section."""
+    def entry(self) -> StandardsLine:
+        """The line that is added to the standards. A revised rule may go in another section."""
         if self.status != "revised":
-            return Entry(self.rule.section, self.suggested_rule)
-        return Entry(directive(self.revised_rule) or self.rule.section, self.revised_rule)
+            return StandardsLine(self.rule.section, self.suggested_rule)
+        return StandardsLine(directive(self.revised_rule) or self.rule.section, self.revised_rule)
 
 
-def status_meant(cell: str) -> Decision | Literal["pending"] | None:
-    """What a status cell says, or None when that is not known."""
+def parse_status(cell: str) -> Decision | Literal["pending"] | None:
+    """Read a status cell of the Word table. Return None if the word is not recognised."""
     parts = {part.strip(" .。!") for part in folded(cell).split("/")}
     return next(
         (name for name, words in _STATUS_WORDS.items() if parts <= {*words.split("|")}), None
@@ -89,20 +92,20 @@ def status_meant(cell: str) -> Decision | Literal["pending"] | None:
 def decide(
     suggestion: Suggestion, decision: Decision, markdown: str, language: Language, now: str
 ) -> tuple[Suggestion, str]:
-    """The suggestion as decided, and the standards as they then read."""
+    """Apply a decision. Return the updated suggestion and the updated Markdown."""
     if decision == "revise" and not clean(suggestion.revised_rule):
         raise PapertasteError(messages.REVISION_EMPTY(id=suggestion.suggestion_id))
     status = {"accept": "accepted", "reject": "rejected", "revise": "revised"}[decision]
     decided = replace(suggestion, status=status, typed_status="", processed_at=now)
-    return decided, markdown if decision == "reject" else with_entry(
+    return decided, markdown if decision == "reject" else add_line(
         markdown, decided.entry, language
     )
 
 
 def undo(suggestion: Suggestion, markdown: str) -> tuple[Suggestion, str]:
-    """Take a decision back: its line leaves the standards, and the suggestion is pending again."""
+    """Undo a decision: remove its line from the Markdown and make the suggestion pending again."""
     if suggestion.status != "rejected":
-        before, markdown = markdown, without_entry(markdown, suggestion.entry)
+        before, markdown = markdown, remove_line(markdown, suggestion.entry)
         if markdown == before:
             raise PapertasteError(messages.RULE_SINCE_EDITED(id=suggestion.suggestion_id))
     return replace(suggestion, status="pending", processed_at=""), markdown

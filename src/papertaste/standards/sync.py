@@ -1,4 +1,4 @@
-"""Syncing the standards: the reader's edits and decisions in, new suggestions and the Word file out."""
+"""Sync the standards: apply the reader's edits and decisions, then write the updated files."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -22,61 +22,76 @@ from papertaste.settings.model import Settings, change_settings
 from papertaste.standards import suggestions as deciding
 from papertaste.standards import word_messages
 from papertaste.standards.files import StandardsFiles, save_markdown, save_word, stamp
-from papertaste.standards.merging import merged
-from papertaste.standards.proposing import proposals, updated
+from papertaste.standards.merging import merge_word_edits
+from papertaste.standards.proposing import propose_rules, update_suggestions
 from papertaste.standards.results import RuleView, Standards, SuggestionView
 from papertaste.standards.suggestion_log import SuggestionLog
 from papertaste.standards.suggestions import Decision, Suggestion
 from papertaste.standards.word_writer import WordContent
 
-_COMPARED = 600  # unrated papers on which two rules are compared, beside the rated ones
+_COMPARISON_SAMPLE = (
+    600  # how many unrated papers are used, with the rated ones, to compare two rules
+)
 
 
 @dataclass
 class Draft:
-    """The standards and the suggestions while decisions are applied, before anything is saved."""
+    """The standards and suggestions in memory, while decisions are applied and before saving."""
 
     context: Context
     markdown: str
     suggestions: list[Suggestion]
-    done: list[Text] = field(default_factory=list)
+    changes: list[Text] = field(default_factory=list)
 
     def find(self, name: str) -> Suggestion:
-        found = (
-            one for one in self.suggestions if one.suggestion_id.lower() == name.strip().lower()
+        matches = (
+            suggestion
+            for suggestion in self.suggestions
+            if suggestion.suggestion_id.lower() == name.strip().lower()
         )
-        if one := next(found, None):
-            return one
+        if suggestion := next(matches, None):
+            return suggestion
         raise PapertasteError(messages.UNKNOWN_ID(id=name))
 
     def put(self, new: Suggestion) -> None:
-        names = [one.suggestion_id for one in self.suggestions] + [new.suggestion_id]
-        place = names.index(new.suggestion_id)
-        self.suggestions[place : place + 1] = [new]
+        """Replace the suggestion that has the same id, or append it."""
+        ids = [suggestion.suggestion_id for suggestion in self.suggestions] + [new.suggestion_id]
+        index = ids.index(new.suggestion_id)
+        self.suggestions[index : index + 1] = [new]
 
-    def decide(self, one: Suggestion, decision: Decision) -> None:
-        if one.decided:
-            raise PapertasteError(messages.ALREADY_DECIDED(id=one.suggestion_id, status=one.status))
+    def decide(self, suggestion: Suggestion, decision: Decision) -> None:
+        if suggestion.decided:
+            raise PapertasteError(
+                messages.ALREADY_DECIDED(id=suggestion.suggestion_id, status=suggestion.status)
+            )
         if decision == "revise":
-            _check_match(self.context, one, one.revised_rule)
-        elif decision == "accept" and one.revised_rule:
-            self.context.warnings.append(messages.REVISION_UNUSED(id=one.suggestion_id))
+            _check_match(self.context, suggestion, suggestion.revised_rule)
+        elif decision == "accept" and suggestion.revised_rule:
+            self.context.warnings.append(messages.REVISION_UNUSED(id=suggestion.suggestion_id))
         turn = 1 + max(other.turn for other in self.suggestions)
         context = self.context
-        one, self.markdown = deciding.decide(
-            one, decision, self.markdown, context.settings.language, context.now
+        suggestion, self.markdown = deciding.decide(
+            suggestion, decision, self.markdown, context.settings.language, context.now
         )
-        self.put(replace(one, turn=turn))
-        self.done += [messages.REJECTED(id=one.suggestion_id)] if decision == "reject" else []
+        self.put(replace(suggestion, turn=turn))
+        self.changes += (
+            [messages.REJECTED(id=suggestion.suggestion_id)] if decision == "reject" else []
+        )
 
     def undo(self, name: str | None) -> None:
-        """Take back the decision on a suggestion; with no name, the latest decision."""
-        decided = [one for one in ([self.find(name)] if name else self.suggestions) if one.decided]
+        """Undo the decision on a suggestion. With no id, undo the latest decision."""
+        decided = [
+            suggestion
+            for suggestion in ([self.find(name)] if name else self.suggestions)
+            if suggestion.decided
+        ]
         if not decided:
             raise PapertasteError(messages.NOTHING_TO_UNDO)
-        one, self.markdown = deciding.undo(max(decided, key=lambda one: one.turn), self.markdown)
-        self.put(one)
-        self.done.append(messages.PENDING_AGAIN(id=one.suggestion_id))
+        suggestion, self.markdown = deciding.undo(
+            max(decided, key=lambda suggestion: suggestion.turn), self.markdown
+        )
+        self.put(suggestion)
+        self.changes.append(messages.PENDING_AGAIN(id=suggestion.suggestion_id))
 
 
 @dataclass(frozen=True)
@@ -89,61 +104,86 @@ class Synced:
 
 def sync(
     context: Context,
-    found: StandardsFiles,
+    files: StandardsFiles,
     learning: Learning,
     action: Callable[[Draft], None] | None = None,
     *,
     online: bool = False,
 ) -> Synced:
-    """Each file is saved before the one that its content came from is cleared."""
-    now, log = learning.beliefs, _log(context, found, needed=action is not None)
-    draft = Draft(context, _with_word_edits(context, found), list(log.suggestions if log else ()))
-    for row in found.edits.suggestions if found.edits and log else ():
-        _apply_row(draft, row, found)
+    """Merge both files, apply decisions, update the suggestions and build the next search.
+
+    The Word file is rewritten last, so the reader's edits are saved elsewhere before they are
+    cleared from it.
+    """
+    beliefs, log = learning.beliefs, _open_log(context, files, needed=action is not None)
+    draft = Draft(context, _merge_word_rules(context, files), list(log.suggestions if log else ()))
+    for row in files.edits.suggestions if files.edits and log else ():
+        _apply_row(draft, row, files)
     if action:
         action(draft)
-    save_markdown(found, draft.markdown)
-    settings = _with_word_keywords(context, found, draft.done)
+    save_markdown(files, draft.markdown)
+    settings = _merge_word_keywords(context, files, draft.changes)
 
     rules = read_rules(draft.markdown)
-    problems = [_problem(rule, found) for rule in rules if rule.problem]
+    problems = [_describe_problem(rule, files) for rule in rules if rule.problem]
     context.warnings.extend(problems)
-    query = build_query(replace(context, settings=settings), now, rules, online=online)
+    query = build_query(replace(context, settings=settings), beliefs, rules, online=online)
     pending: list[tuple[Suggestion, Replay]] = []
     if log:
-        proposed = list(proposals(now.preferences, now.evaluations, now.samples, settings.language))
-        library = [s.paper for s in now.samples] + context.store.library.unrated_sample(_COMPARED)
-        log.save(suggestions := updated(draft.suggestions, proposed, rules, library, context.now))
-        pending = [(one, replay(one.rule, now.samples)) for one in suggestions if one.unresolved]
+        proposed = list(
+            propose_rules(
+                beliefs.preferences, beliefs.evaluations, beliefs.samples, settings.language
+            )
+        )
+        library = [s.paper for s in beliefs.samples] + context.store.library.unrated_sample(
+            _COMPARISON_SAMPLE
+        )
+        log.save(
+            suggestions := update_suggestions(
+                draft.suggestions, proposed, rules, library, context.now
+            )
+        )
+        pending = [
+            (suggestion, replay(suggestion.rule, beliefs.samples))
+            for suggestion in suggestions
+            if suggestion.unresolved
+        ]
         content = WordContent(
             language=settings.language,
             stamp=stamp(draft.markdown),
             problems=[
-                messages.RULE_NEEDS_WORK(rule=r.text, problem=r.problem) for r in rules if r.problem
+                messages.RULE_NEEDS_WORK(rule=rule.text, problem=rule.problem)
+                for rule in rules
+                if rule.problem
             ],
             keywords=settings.keywords,
             searches=[
                 word_messages.QUERY_PREVIEW(query=query.pack.pubmed or "–"),
                 *readable(query.pack),
             ],
-            summary=now.summary,
+            summary=beliefs.summary,
             suggestions=pending,
         )
-        save_word(context, found, draft.markdown, content, learning.responses)
+        save_word(context, files, draft.markdown, content, learning.responses)
     result = Standards(
-        markdown=found.markdown_path,
-        word=found.word_path,
+        markdown=files.markdown_path,
+        word=files.word_path,
         rules=tuple(map(_rule_view, rules)),
         suggestions=tuple(_suggestion_view(*pair) for pair in pending),
-        changes=(*learning.responses, *_rule_changes(found.markdown, draft.markdown), *draft.done),
+        changes=(
+            *learning.responses,
+            *_describe_rule_changes(files.markdown, draft.markdown),
+            *draft.changes,
+        ),
         warnings=tuple(context.warnings),
     )
     return Synced(rules, settings, query, result)
 
 
-def _log(context: Context, found: StandardsFiles, *, needed: bool) -> SuggestionLog | None:
+def _open_log(context: Context, files: StandardsFiles, *, needed: bool) -> SuggestionLog | None:
+    """Open the suggestion log. If it is unreadable, warn, or raise when it is `needed`."""
     try:
-        return SuggestionLog(found.folder / filenames.SUGGESTION_LOG)
+        return SuggestionLog(files.folder / filenames.SUGGESTION_LOG)
     except PapertasteError as error:
         if needed:
             raise
@@ -151,99 +191,113 @@ def _log(context: Context, found: StandardsFiles, *, needed: bool) -> Suggestion
         return None
 
 
-def _with_word_edits(context: Context, found: StandardsFiles) -> str:
-    if not found.edits or found.edits.rules is None or found.base is None:
-        return found.markdown
-    markdown, contested = merged(
-        found.base, found.markdown, found.edits.rules, context.settings.language
+def _merge_word_rules(context: Context, files: StandardsFiles) -> str:
+    if not files.edits or files.edits.rules is None or files.base is None:
+        return files.markdown
+    markdown, conflicts = merge_word_edits(
+        files.base, files.markdown, files.edits.rules, context.settings.language
     )
     places = {"markdown": filenames.STANDARDS, "word": filenames.STANDARDS_WORD}
-    context.warnings.extend(messages.BOTH_EDITED(rule=entry.text, **places) for entry in contested)
+    context.warnings.extend(messages.BOTH_EDITED(rule=entry.text, **places) for entry in conflicts)
     return markdown
 
 
-def _with_word_keywords(context: Context, found: StandardsFiles, done: list[Text]) -> Settings:
-    memo, ours = context.store.memory.word_file(), context.settings.keywords
-    theirs = found.edits.keywords if found.edits else None
-    base = memo.keywords if memo and found.base else None
-    if theirs is None or theirs in (ours, base):
+def _merge_word_keywords(context: Context, files: StandardsFiles, changes: list[Text]) -> Settings:
+    """Save edits to the Word keyword table in the settings. If both changed, keep both."""
+    memo, in_settings = context.store.memory.word_file(), context.settings.keywords
+    in_word = files.edits.keywords if files.edits else None
+    base = memo.keywords if memo and files.base else None
+    if in_word is None or in_word in (in_settings, base):
         return context.settings
-    if ours and ours != base:
-        theirs = ours | theirs
+    if in_settings and in_settings != base:
+        in_word = in_settings | in_word
         context.warnings.append(
             messages.KEYWORDS_BOTH_EDITED(
                 settings=filenames.SETTINGS, word=filenames.STANDARDS_WORD
             )
         )
-    done.append(messages.KEYWORDS_CHANGED)
-    table = {f"{name}_keywords": words for name, words in asdict(theirs).items()}
+    changes.append(messages.KEYWORDS_CHANGED)
+    table = {f"{name}_keywords": words for name, words in asdict(in_word).items()}
     return change_settings(context.layout.root / filenames.SETTINGS, **table)
 
 
-def _apply_row(draft: Draft, row: dict[str, str], found: StandardsFiles) -> None:
-    """Act on a row of the Word table. Whatever cannot be acted on stays as it was typed."""
+def _apply_row(draft: Draft, row: dict[str, str], files: StandardsFiles) -> None:
+    """Apply a row of the Word suggestion table. Input that cannot be applied is kept as typed."""
     rule = clean(row["rule"])
-    name = clean(row["id"]) or f"SUG-{digest(wording(rule), length=6)}"
-    known = next((one for one in draft.suggestions if one.suggestion_id == name), None)
+    suggestion_id = clean(row["id"]) or f"SUG-{digest(wording(rule), length=6)}"
+    known = next(
+        (
+            suggestion
+            for suggestion in draft.suggestions
+            if suggestion.suggestion_id == suggestion_id
+        ),
+        None,
+    )
     if known and known.decided:
         return
-    one = known or Suggestion(name, row["type"], rule)
-    kind = _type_named(row["type"]) or one.type
-    if (rule or one.suggested_rule, kind) != (one.suggested_rule, one.type):
-        _check_match(draft.context, one, rule)
-        one = replace(
-            one, suggested_rule=rule or one.suggested_rule, type=kind, feedback_source="reader"
+    suggestion = known or Suggestion(suggestion_id, row["type"], rule)
+    kind = _parse_type(row["type"]) or suggestion.type
+    if (rule or suggestion.suggested_rule, kind) != (suggestion.suggested_rule, suggestion.type):
+        _check_match(draft.context, suggestion, rule)
+        suggestion = replace(
+            suggestion,
+            suggested_rule=rule or suggestion.suggested_rule,
+            type=kind,
+            feedback_source="reader",
         )
-    meant = deciding.status_meant(row["status"])
-    typed = "" if meant == "pending" else row["status"]
+    status = deciding.parse_status(row["status"])
+    typed_status = "" if status == "pending" else row["status"]
     draft.put(
-        one := replace(
-            one, revised_rule=clean(row["revised"]), note=row["note"], typed_status=typed
+        suggestion := replace(
+            suggestion,
+            revised_rule=clean(row["revised"]),
+            note=row["note"],
+            typed_status=typed_status,
         )
     )
-    if meant is None:
+    if status is None:
         draft.context.warnings.append(
-            messages.UNKNOWN_STATUS(path=found.word_path, id=name, status=typed)
+            messages.UNKNOWN_STATUS(path=files.word_path, id=suggestion_id, status=typed_status)
         )
-    elif meant != "pending":
+    elif status != "pending":
         try:
-            draft.decide(one, meant)
+            draft.decide(suggestion, status)
         except PapertasteError as error:
             draft.context.warnings.append(error.message)
 
 
-def _type_named(cell: str) -> str:
-    """The suggestion type that a cell names, by its code, its label or its heading."""
+def _parse_type(cell: str) -> str:
+    """Return the suggestion type for a cell that holds its code, its label or its heading."""
     for name, kind in SUGGESTED_KINDS.items():
         if cell in (name, *kind.suggestion_label.both) or section_named(cell) == kind.section:
             return name
     return ""
 
 
-def _check_match(context: Context, one: Suggestion, typed: str) -> None:
-    """Warn when a rule was reworded around the Boolean that decides for it."""
-    old, new = one.rule, rule_of(typed, one.rule.section)
+def _check_match(context: Context, suggestion: Suggestion, typed: str) -> None:
+    """Warn if a rule's words were edited but its [match: ...] part, which decides, was not."""
+    old, new = suggestion.rule, rule_of(typed, suggestion.rule.section)
     if new.words != typed and new.tree == old.tree and wording(new.words) != wording(old.words):
-        context.warnings.append(messages.MATCH_UNCHANGED(id=one.suggestion_id))
+        context.warnings.append(messages.MATCH_UNCHANGED(id=suggestion.suggestion_id))
 
 
-def _rule_changes(before: str, after: str) -> Sequence[Text]:
+def _describe_rule_changes(before: str, after: str) -> Sequence[Text]:
     old, new = ({entry.key: entry for entry in entries(text)} for text in (before, after))
     return [
-        pattern(section=messages.SECTIONS[entry.section], rule=entry.text)
-        for pattern, here, there in (
+        message(section=messages.SECTIONS[entry.section], rule=entry.text)
+        for message, present, absent in (
             (messages.RULE_REMOVED, old, new),
             (messages.RULE_ADDED, new, old),
         )
-        for key, entry in here.items()
-        if key not in there
+        for key, entry in present.items()
+        if key not in absent
     ]
 
 
-def _problem(rule: Rule, found: StandardsFiles) -> Text:
+def _describe_problem(rule: Rule, files: StandardsFiles) -> Text:
     words = shortened(rule.text, 80)
     return messages.RULE_PROBLEM(
-        path=found.markdown_path, line=rule.line, rule=words, problem=rule.problem
+        path=files.markdown_path, line=rule.line, rule=words, problem=rule.problem
     )
 
 
@@ -254,15 +308,15 @@ def _rule_view(rule: Rule) -> RuleView:
     )
 
 
-def _suggestion_view(one: Suggestion, replayed: Replay) -> SuggestionView:
+def _suggestion_view(suggestion: Suggestion, replayed: Replay) -> SuggestionView:
     return SuggestionView(
-        suggestion_id=one.suggestion_id,
-        type=one.type,
-        suggested_rule=one.suggested_rule,
-        status=one.typed_status or "pending",
-        evidence_count=one.evidence_count,
-        confidence=one.confidence,
-        requires_manual_review=one.requires_manual_review,
-        feedback_source=one.feedback_source,
+        suggestion_id=suggestion.suggestion_id,
+        type=suggestion.type,
+        suggested_rule=suggestion.suggested_rule,
+        status=suggestion.typed_status or "pending",
+        evidence_count=suggestion.evidence_count,
+        confidence=suggestion.confidence,
+        requires_manual_review=suggestion.requires_manual_review,
+        feedback_source=suggestion.feedback_source,
         replay=replayed,
     )

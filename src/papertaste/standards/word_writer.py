@@ -1,6 +1,6 @@
-"""Building screening_standards.docx.
+"""Build screening_standards.docx.
 
-It is rebuilt inside the reader's own file, so that their pictures, notes and links stay attached.
+The reader's existing file is reused, so that their pictures, notes and links stay attached.
 """
 
 import io
@@ -22,7 +22,7 @@ from papertaste.i18n import LINES, Language, Text, localised
 from papertaste.papers.text import clean, shortened
 from papertaste.rules import messages
 from papertaste.rules.kinds import suggestion_label
-from papertaste.rules.markdown import Entry
+from papertaste.rules.markdown import StandardsLine
 from papertaste.rules.replay import Replay
 from papertaste.standards import word_messages
 from papertaste.standards.merging import Revision
@@ -30,9 +30,9 @@ from papertaste.standards.suggestions import Suggestion
 from papertaste.standards.word_reader import NOTE_STYLE, WordEdits
 
 _RED, _BLUE, _NAVY, _GREY = map(RGBColor.from_string, ("FF0000", "0000FF", "1F4E78", "57606A"))
-_TO_FILL_IN = "FFF9E5"
+_INPUT_COLOUR = "FFF9E5"
 _TITLES_LISTED = 5
-_SIZES = {"Title": 22, "Heading 1": 15, "Heading 2": 12}
+_HEADING_SIZES = {"Title": 22, "Heading 1": 15, "Heading 2": 12}
 
 
 @dataclass(frozen=True)
@@ -48,36 +48,36 @@ class WordContent:
 
 def word_bytes(
     content: WordContent,
-    rules: Sequence[tuple[Entry, Revision]],
+    rules: Sequence[tuple[StandardsLine, Revision]],
     responses: Sequence[Text],
     edits: WordEdits | None,
 ) -> tuple[bytes, list[str]]:
-    """The file, and the lines in it that are ours and not the reader's."""
-    document = edits.document if edits else _blank()
+    """Return the file's bytes, and the lines that papertaste generated in it."""
+    document = edits.document if edits else _new_document()
     body = document.element.body
     for child in list(body):
         if child.tag != qn("w:sectPr"):
             body.remove(child)
-    page = _Page(document, content.language)
-    page.heading(messages.TITLE, "Title")
+    writer = _WordWriter(document, content.language)
+    writer.heading(messages.TITLE, "Title")
     if content.suggestions or any(revision != "same" for _, revision in rules):
-        page.heading(word_messages.FORMAT_NOTES)
-        _revised(page.note(word_messages.LEGEND_ADDED), "added")
-        _revised(page.note(word_messages.LEGEND_REMOVED), "removed")
-    _rules(page, rules, content.problems)
-    _keywords(page, content)
-    _evaluation(page, [content.summary, *responses])
-    _suggestions(page, content.suggestions)
+        writer.heading(word_messages.FORMAT_NOTES)
+        _colour_revision(writer.note(word_messages.LEGEND_ADDED), "added")
+        _colour_revision(writer.note(word_messages.LEGEND_REMOVED), "removed")
+    _write_rules(writer, rules, content.problems)
+    _write_keywords(writer, content)
+    _write_evaluation(writer, [content.summary, *responses])
+    _write_suggestions(writer, content.suggestions)
     if edits and edits.preserved:
-        last = page.heading(word_messages.PRESERVED)._p
+        last = writer.heading(word_messages.PRESERVED)._p
         for element in reversed(edits.preserved):
             last.addnext(element)
     document.core_properties.subject = content.stamp
     document.save(out := io.BytesIO())
-    return out.getvalue(), page.ours
+    return out.getvalue(), writer.generated
 
 
-def _blank() -> Document:
+def _new_document() -> Document:
     document = docx.Document()
     document.core_properties.author, document.core_properties.comments = "papertaste", ""
     section = document.sections[0]
@@ -93,27 +93,29 @@ def _blank() -> Document:
     normal.font.name, normal.font.size = "Calibri", Pt(10.5)
     normal.element.rPr.rFonts.set(qn("w:eastAsia"), "Microsoft YaHei")
     normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(4), 1
-    for name in _SIZES:
-        _as_heading(document.styles[name], name)
+    for name in _HEADING_SIZES:
+        _style_heading(document.styles[name], name)
     return document
 
 
-def _as_heading(style: Any, name: str) -> None:
-    style.font.size, style.font.bold, style.font.color.rgb = Pt(_SIZES[name]), True, _NAVY
+def _style_heading(style: Any, name: str) -> None:
+    style.font.size, style.font.bold, style.font.color.rgb = Pt(_HEADING_SIZES[name]), True, _NAVY
     spacing = style.paragraph_format
     spacing.keep_with_next, spacing.space_after = True, Pt(3)
     spacing.space_before = Pt(14 if name == "Heading 1" else 6)
 
 
-class _Page:
+class _WordWriter:
+    """Adds text in one language to the document, and records the generated lines."""
+
     def __init__(self, document: Document, language: Language) -> None:
         self.document, self.language = document, language
-        self.ours: list[str] = []
+        self.generated: list[str] = []
         # A file from another program may lack any of the styles.
         styles = document.styles
-        for name in _SIZES:
+        for name in _HEADING_SIZES:
             if name not in styles:
-                _as_heading(styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=True), name)
+                _style_heading(styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=True), name)
         if NOTE_STYLE not in styles:
             note = styles.add_style(NOTE_STYLE, WD_STYLE_TYPE.PARAGRAPH)
             note.base_style = styles.default(WD_STYLE_TYPE.PARAGRAPH)
@@ -126,7 +128,7 @@ class _Page:
 
     def note(self, text: Text | str, *, quiet: bool = False) -> Paragraph:
         for line in self.lines(text):
-            self.ours.append(line)
+            self.generated.append(line)
             paragraph = self.document.add_paragraph(style=NOTE_STYLE)
             font = paragraph.add_run(line).font
             if quiet:
@@ -155,19 +157,19 @@ class _Page:
         layout.addprevious(parse_xml(f"<w:tblBorders {nsdecls('w')}>{borders}</w:tblBorders>"))
         for column, width in zip(table.columns, widths, strict=True):
             column.width = Cm(width)
-        for number, (row, texts) in enumerate(zip(table.rows, [headers, *rows], strict=True)):
-            for name in ("cantSplit",) if number else ("cantSplit", "tblHeader"):
+        for row_index, (row, texts) in enumerate(zip(table.rows, [headers, *rows], strict=True)):
+            for name in ("cantSplit",) if row_index else ("cantSplit", "tblHeader"):
                 row._tr.get_or_add_trPr().append(parse_xml(f"<w:{name} {nsdecls('w')}/>"))
-            for place, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
-                cell.width = Cm(widths[place])
+            for column_index, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
+                cell.width = Cm(widths[column_index])
                 font = cell.paragraphs[0].add_run("\n".join(self.lines(text))).font
                 font.size = Pt(9.5)
-                if not number:
+                if not row_index:
                     font.bold, font.color.rgb = True, RGBColor(255, 255, 255)
                     cell.paragraphs[0].paragraph_format.keep_with_next = True
-                if not number or place in inputs:
+                if not row_index or column_index in inputs:
                     cell._tc.get_or_add_tcPr().append(
-                        _shading(_TO_FILL_IN if number else str(_NAVY))
+                        _shading(_INPUT_COLOUR if row_index else str(_NAVY))
                     )
 
 
@@ -175,32 +177,36 @@ def _shading(colour: str) -> Any:
     return parse_xml(f'<w:shd {nsdecls("w")} w:val="clear" w:color="auto" w:fill="{colour}"/>')
 
 
-def _revised(paragraph: Paragraph, revision: Revision) -> None:
+def _colour_revision(paragraph: Paragraph, revision: Revision) -> None:
     for run in paragraph.runs if revision != "same" else ():
         run.font.color.rgb = _RED if revision == "added" else _BLUE
         run.font.strike = revision == "removed" or None
 
 
-def _rules(page: _Page, rules: Sequence[tuple[Entry, Revision]], problems: Sequence[Text]) -> None:
-    page.heading(word_messages.RULES)
-    page.note(word_messages.RULES_GUIDE, quiet=True)
+def _write_rules(
+    writer: _WordWriter, rules: Sequence[tuple[StandardsLine, Revision]], problems: Sequence[Text]
+) -> None:
+    writer.heading(word_messages.RULES)
+    writer.note(word_messages.RULES_GUIDE, quiet=True)
     for position, (entry, revision) in enumerate(rules):
         if entry.section == "intro":
             if not entry.is_heading:
-                _revised(page.note(entry.text), revision)
+                _colour_revision(writer.note(entry.text), revision)
         elif not entry.is_heading:
-            _revised(page.bullet(entry.text), revision)
+            _colour_revision(writer.bullet(entry.text), revision)
         else:
-            page.heading(entry.text, "Heading 2")
-            below = next((e for e, change in rules[position + 1 :] if change != "removed"), None)
-            if not below or below.is_heading:
-                page.bullet(word_messages.NO_RULES)  # something to type over
+            writer.heading(entry.text, "Heading 2")
+            next_line = next(
+                (e for e, change in rules[position + 1 :] if change != "removed"), None
+            )
+            if not next_line or next_line.is_heading:
+                writer.bullet(word_messages.NO_RULES)  # a placeholder for the reader to replace
     if problems:
-        page.heading(word_messages.NOT_ENFORCED)
-        page.note(LINES.join(problems))
+        writer.heading(word_messages.NOT_ENFORCED)
+        writer.note(LINES.join(problems))
 
 
-def _keywords(page: _Page, content: WordContent) -> None:
+def _write_keywords(writer: _WordWriter, content: WordContent) -> None:
     keywords = content.keywords
     cells = {
         "required": " | ".join(map("; ".join, keywords.required)),
@@ -211,52 +217,65 @@ def _keywords(page: _Page, content: WordContent) -> None:
         (word_messages.KEYWORD_ROWS[name], cell, word_messages.KEYWORD_HELP[name])
         for name, cell in cells.items()
     ]
-    page.heading(word_messages.KEYWORDS)
-    page.table(list(word_messages.KEYWORD_HEADERS.values()), (3, 12, 11), rows, range(1, 2))
-    page.ours += [text.pick(page.language) for text in word_messages.KEYWORD_HELP.values()]
+    writer.heading(word_messages.KEYWORDS)
+    writer.table(list(word_messages.KEYWORD_HEADERS.values()), (3, 12, 11), rows, range(1, 2))
+    writer.generated += [text.pick(writer.language) for text in word_messages.KEYWORD_HELP.values()]
     preview, *explanation = content.searches
-    page.note(preview, quiet=True).paragraph_format.space_before = Pt(4)
+    writer.note(preview, quiet=True).paragraph_format.space_before = Pt(4)
     for line in explanation:
-        layout = page.note(line).paragraph_format
+        layout = writer.note(line).paragraph_format
         if line.en.startswith(" "):
             layout.left_indent, layout.space_after = Cm(0.6), Pt(0)
 
 
-def _evaluation(page: _Page, learned: Sequence[Text]) -> None:
-    page.heading(word_messages.LEARNED)
-    page.note(LINES.join(learned))
-    page.heading(word_messages.EVALUATION)
-    page.note(word_messages.EVALUATION_GUIDE, quiet=True)
+def _write_evaluation(writer: _WordWriter, learned: Sequence[Text]) -> None:
+    writer.heading(word_messages.LEARNED)
+    writer.note(LINES.join(learned))
+    writer.heading(word_messages.EVALUATION)
+    writer.note(word_messages.EVALUATION_GUIDE, quiet=True)
     for _ in range(2):
-        space = page.document.add_paragraph()
-        space._p.get_or_add_pPr().append(_shading(_TO_FILL_IN))
+        space = writer.document.add_paragraph()
+        space._p.get_or_add_pPr().append(_shading(_INPUT_COLOUR))
         space.paragraph_format.space_after = Pt(0)
 
 
-def _suggestions(page: _Page, suggestions: Sequence[tuple[Suggestion, Replay]]) -> None:
-    def row(one: Suggestion, replay: Replay) -> list[Text | str]:
-        asked = one.feedback_source.startswith("meta-")
+def _write_suggestions(
+    writer: _WordWriter, suggestions: Sequence[tuple[Suggestion, Replay]]
+) -> None:
+    def row(suggestion: Suggestion, replay: Replay) -> list[Text | str]:
+        is_requested = suggestion.feedback_source.startswith("meta-")
         evidence: list[Text | str] = [
             word_messages.YOUR_EVALUATION
-            if asked
-            else word_messages.EVIDENCE_COUNT(count=one.evidence_count),
+            if is_requested
+            else word_messages.EVIDENCE_COUNT(count=suggestion.evidence_count),
             replay.summary,
             *(f"– {shortened(paper.title, 90)}" for paper in replay.against[:_TITLES_LISTED]),
         ]
         if len(replay.against) > _TITLES_LISTED:
             evidence.append(word_messages.AND_MORE(count=len(replay.against) - _TITLES_LISTED))
-        page.ours += page.lines(LINES.join(evidence))
+        writer.generated += writer.lines(LINES.join(evidence))
         return [
-            *(one.suggestion_id, suggestion_label(one.type), one.suggested_rule),
-            *(LINES.join(evidence), messages.CONFIDENCES.get(one.confidence, one.confidence)),
-            *(one.typed_status or word_messages.PENDING, one.revised_rule, one.note),
+            *(
+                suggestion.suggestion_id,
+                suggestion_label(suggestion.type),
+                suggestion.suggested_rule,
+            ),
+            *(
+                LINES.join(evidence),
+                messages.CONFIDENCES.get(suggestion.confidence, suggestion.confidence),
+            ),
+            *(
+                suggestion.typed_status or word_messages.PENDING,
+                suggestion.revised_rule,
+                suggestion.note,
+            ),
         ]
 
-    page.heading(word_messages.SUGGESTIONS)
+    writer.heading(word_messages.SUGGESTIONS)
     if not suggestions:
-        page.note(word_messages.NO_SUGGESTIONS)
+        writer.note(word_messages.NO_SUGGESTIONS)
         return
-    page.note(word_messages.SUGGESTIONS_GUIDE, quiet=True)
+    writer.note(word_messages.SUGGESTIONS_GUIDE, quiet=True)
     widths = (2.3, 2.2, 5.4, 6.6, 2.6, 2, 2.9, 2)
     rows = [row(*pair) for pair in suggestions]
-    page.table(list(word_messages.SUGGESTION_HEADERS.values()), widths, rows, range(5, 8))
+    writer.table(list(word_messages.SUGGESTION_HEADERS.values()), widths, rows, range(5, 8))

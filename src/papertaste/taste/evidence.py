@@ -1,4 +1,4 @@
-"""Layer one: the append-only log of what the reader said, and what each record is worth."""
+"""The append-only log of the reader's marks, and the confidence given to each record."""
 
 import re
 from collections import defaultdict
@@ -15,8 +15,8 @@ from papertaste.taste.verdicts import UNCLEAR
 
 Direction = Literal["positive", "negative", "ambiguous", "withdrawn"]
 
-CONVERSATION = "conversation"  # the origin of what comes from the feedback log
-PAGE = "page"  # and of a mark made on the review page
+CONVERSATION = "conversation"  # the origin of evidence from the feedback log
+PAGE = "page"  # the origin of a mark made on the review page
 
 _WITH_COMMENT, _WITHOUT_COMMENT = 0.9, 0.7
 _UNTRANSLATED, _IMPLICIT, _DOUBTFUL = 0.9, 0.6, 0.4
@@ -24,7 +24,7 @@ _UNTRANSLATED, _IMPLICIT, _DOUBTFUL = 0.9, 0.6, 0.4
 
 @dataclass(frozen=True)
 class Evidence:
-    """One verdict on one paper. A `score` of None records that a mark was erased."""
+    """One mark on the paper whose id is `subject`. A `score` of None means it was erased."""
 
     subject: str
     score: int | None
@@ -46,17 +46,18 @@ class Evidence:
 
     @property
     def report(self) -> str:
-        """Its source, with the numbered versions of one report taken as one."""
+        """The source file without its copy number, so that copies of a report count as one."""
         return re.sub(r" \(\d+\)(?=\.\w+$)", "", self.source_file)
 
     def repeats(self, other: "Evidence") -> bool:
+        """Check whether both records give the same mark and comment."""
         same_word = self.score != UNCLEAR or self.feedback == other.feedback
         return same_word and (self.score, self.comment) == (other.score, other.comment)
 
 
 @dataclass(frozen=True)
 class Sample:
-    """A record of the log together with its paper, as learning weighs it."""
+    """An evidence record together with its paper and its parsed comment."""
 
     evidence: Evidence
     paper: Paper
@@ -70,7 +71,7 @@ class Sample:
 
     @property
     def is_blank(self) -> bool:
-        """A paper known only by its identifier has nothing to teach until its record arrives."""
+        """Whether the paper has no title or abstract yet, and so nothing to learn from."""
         return not (self.paper.title or self.paper.abstract)
 
     @property
@@ -79,10 +80,10 @@ class Sample:
 
     @property
     def doubt(self) -> str:
-        """Why this row is ambiguous, as a code; empty when it is not."""
+        """A code for why this record is ambiguous, or "" if it is not."""
         if self.evidence.score == UNCLEAR:
-            said = self.evidence.origin == CONVERSATION
-            return "neutral_feedback" if said else "unrecognised_feedback"
+            from_conversation = self.evidence.origin == CONVERSATION
+            return "neutral_feedback" if from_conversation else "unrecognised_feedback"
         return "comment_contradicts_feedback" if self.contradicted else ""
 
     @property
@@ -96,78 +97,92 @@ class Sample:
 def build_samples(
     log: Iterable[Evidence], papers: Mapping[str, Paper], language: Language
 ) -> list[Sample]:
-    def sample(item: Evidence) -> Sample:
-        paper = papers[item.subject]
-        translated = title_key(item.title_translation) not in ("", title_key(paper.title))
-        expected = language == "zh" and item.origin != CONVERSATION
-        missing = expected and not translated and not HAN.search(paper.title)
-        return Sample(item, paper, read_comment(item.comment, item.score or 0), missing)
+    """Join each evidence record with its paper, and parse its comment."""
 
-    return [sample(item) for item in log]
+    def build_sample(evidence: Evidence) -> Sample:
+        paper = papers[evidence.subject]
+        translated = title_key(evidence.title_translation) not in ("", title_key(paper.title))
+        needs_translation = language == "zh" and evidence.origin != CONVERSATION
+        missing = needs_translation and not translated and not HAN.search(paper.title)
+        return Sample(evidence, paper, read_comment(evidence.comment, evidence.score or 0), missing)
+
+    return [build_sample(evidence) for evidence in log]
 
 
 def standing(log: Iterable[Evidence]) -> dict[str, list[Evidence]]:
-    """Each paper's verdicts that have not been withdrawn, the oldest first."""
+    """Return each paper's marks that have not been withdrawn, the oldest first."""
     verdicts: dict[str, list[Evidence]] = defaultdict(list)
-    for item in log:
-        earlier = verdicts[item.subject]
-        if item.score is None:
-            earlier[:] = [other for other in earlier if other.report != item.report]
+    for evidence in log:
+        earlier = verdicts[evidence.subject]
+        if evidence.score is None:
+            earlier[:] = [other for other in earlier if other.report != evidence.report]
         else:
-            earlier.append(item)
+            earlier.append(evidence)
     return verdicts
 
 
 def in_force(log: Iterable[Evidence]) -> dict[str, Evidence]:
-    """The verdict that counts for each paper: its latest explicit one, else its latest implicit."""
+    """Return the mark that counts for each paper: the latest explicit, else the latest implicit."""
     return {
-        subject: max(reversed(items), key=lambda item: item.explicit)
-        for subject, items in standing(log).items()
-        if items
+        subject: max(reversed(marks), key=lambda evidence: evidence.explicit)
+        for subject, marks in standing(log).items()
+        if marks
     }
 
 
 def samples_in_force(log: Sequence[Sample]) -> list[Sample]:
-    """The part of the log that is learned from."""
+    """Return the samples to learn from: the mark that counts for each paper with text."""
     counted = in_force(sample.evidence for sample in log)
     return [s for s in log if counted.get(s.paper.id) is s.evidence and not s.is_blank]
 
 
-def news(
+def select_new_evidence(
     log: Iterable[Evidence], read: Iterable[Evidence], as_written: Iterable[Evidence] = ()
 ) -> list[Evidence]:
-    """What a reading adds to the log, with ids. Reading the same thing twice adds nothing.
+    """Return the records in `read` that are new to the log, with ids.
 
-    `as_written` are the rows as papertaste filled them in, if it wrote the file.
+    Reading the same file twice adds nothing. `as_written` is the marks that papertaste filled in,
+    if it wrote the file.
     """
-    written = {item.subject: [item] for item in as_written}
+    written = {evidence.subject: [evidence] for evidence in as_written}
     history: dict[str, list[Evidence]] = defaultdict(list)
-    for item in log:
-        history[item.subject].append(item)
-    # Where one file names a paper twice, its last mark stands and a blank does not.
-    by_place = sorted(read, key=lambda item: item.score is not None)
-    fresh = []
-    for item in {(item.source_file, item.subject): item for item in by_place}.values():
-        earlier = history[item.subject]
-        if _is_new(item, [*written.get(item.subject, ()), *earlier]):
-            earlier.append(identified(item, earlier))
-            fresh.append(earlier[-1])
-    return fresh
+    for evidence in log:
+        history[evidence.subject].append(evidence)
+    # If a file lists a paper twice, its last mark counts, and a blank row does not erase it.
+    blanks_first = sorted(read, key=lambda evidence: evidence.score is not None)
+    new_evidence = []
+    for evidence in {
+        (evidence.source_file, evidence.subject): evidence for evidence in blanks_first
+    }.values():
+        earlier = history[evidence.subject]
+        if _is_new(evidence, [*written.get(evidence.subject, ()), *earlier]):
+            earlier.append(assign_id(evidence, earlier))
+            new_evidence.append(earlier[-1])
+    return new_evidence
 
 
-def identified(item: Evidence, earlier: Sequence[Evidence]) -> Evidence:
-    """Its id follows from its paper's last record: their number falls when a merge is undone."""
-    last = earlier[-1].evidence_id if earlier else ""
-    name = digest(item.subject, item.source_file, item.score, item.comment, last)
-    return replace(item, evidence_id=f"ev-{name}")
+def assign_id(evidence: Evidence, earlier: Sequence[Evidence]) -> Evidence:
+    """Give a record an id, derived from its content and the paper's previous record.
+
+    The number of earlier records is not used, because it falls when a merge is undone.
+    """
+    previous_id = earlier[-1].evidence_id if earlier else ""
+    name = digest(
+        evidence.subject, evidence.source_file, evidence.score, evidence.comment, previous_id
+    )
+    return replace(evidence, evidence_id=f"ev-{name}")
 
 
-def _is_new(item: Evidence, earlier: list[Evidence]) -> bool:
-    if same_file := [other for other in earlier if other.source_file == item.source_file]:
-        return not item.repeats(same_file[-1])
-    if item.score is None:
+def _is_new(evidence: Evidence, earlier: list[Evidence]) -> bool:
+    if same_file := [other for other in earlier if other.source_file == evidence.source_file]:
+        return not evidence.repeats(same_file[-1])
+    if evidence.score is None:
         return False
-    # A copy of a report carries old marks, which must not outvote what was said since.
-    if item.origin == "workbook":
-        return not any(o.origin in (item.origin, PAGE) and item.repeats(o) for o in earlier)
-    return not any(other.origin == item.origin and item.repeats(other) for other in earlier[-1:])
+    # A copy of a report contains old marks, which must not replace newer ones.
+    if evidence.origin == "workbook":
+        return not any(
+            other.origin in (evidence.origin, PAGE) and evidence.repeats(other) for other in earlier
+        )
+    return not any(
+        other.origin == evidence.origin and evidence.repeats(other) for other in earlier[-1:]
+    )

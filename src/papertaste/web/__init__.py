@@ -1,1 +1,1 @@
-"""The review page: a local, server-rendered front end over the facade."""
+"""The review page: a local web front end to `Workspace`, rendered on the server."""

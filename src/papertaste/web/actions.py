@@ -1,4 +1,4 @@
-"""What the reader can do: marks, sent by the page's script, and ordinary forms."""
+"""Handle POST requests: marks sent by the page's script, and HTML forms."""
 
 import re
 import shutil
@@ -20,7 +20,7 @@ from papertaste.reports.results import Marked
 from papertaste.standards.results import Standards
 from papertaste.standards.suggestions import Decision
 from papertaste.web import pages
-from papertaste.web.rendering import LANGUAGE_COOKIE, language_of, site_of, standing_of
+from papertaste.web.rendering import LANGUAGE_COOKIE, describe_verdict, language_of, site_of
 from papertaste.web.site import Notice
 from papertaste.workspace import Workspace
 
@@ -30,7 +30,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 _YEAR_SECONDS = 365 * 24 * 3600
 
 
-class _Change(msgspec.Struct, forbid_unknown_fields=True):
+class _MarkRequest(msgspec.Struct, forbid_unknown_fields=True):
     paper: str
     score: int | None = None
     comment: str | None = None
@@ -40,17 +40,17 @@ class _Change(msgspec.Struct, forbid_unknown_fields=True):
 async def mark(request: Request) -> Response:
     language = language_of(request)
     try:
-        change = msgspec.json.decode(await request.body(), type=_Change)
-        done = await run_in_threadpool(_apply, site_of(request).workspace, change)
+        change = msgspec.json.decode(await request.body(), type=_MarkRequest)
+        result = await run_in_threadpool(_apply, site_of(request).workspace, change)
     except (msgspec.DecodeError, UnicodeDecodeError):
         return JSONResponse({"error": i18n_page.BAD_REQUEST.pick(language)}, 400)
     except PapertasteError as error:
         return JSONResponse({"error": error.message.pick(language)}, 400)
-    standing = standing_of(done.verdict).pick(language)
-    return JSONResponse(vars(done.verdict) | {"logged": done.logged, "standing": standing})
+    status_text = describe_verdict(result.verdict).pick(language)
+    return JSONResponse(vars(result.verdict) | {"logged": result.logged, "standing": status_text})
 
 
-def _apply(workspace: Workspace, change: _Change) -> Marked:
+def _apply(workspace: Workspace, change: _MarkRequest) -> Marked:
     if change.undo:
         return workspace.reports.undo(change.paper)
     if change.score is not None:
@@ -61,11 +61,13 @@ def _apply(workspace: Workspace, change: _Change) -> Marked:
 
 
 def _form_on(page: pages.Page) -> Callable[[Action], Endpoint]:
-    """A fault brings the form's page back, with the message and with what was typed."""
+    """Make an action a form endpoint. On an error, show `page` with the message and the input."""
 
-    def declare(action: Action) -> Endpoint:
+    def decorate(action: Action) -> Endpoint:
         def attempt(request: Request, form: FormData) -> Response:
-            request.state.typed = {k: v for k, v in form.items() if isinstance(v, str)}
+            request.state.typed = {
+                name: value for name, value in form.items() if isinstance(value, str)
+            }
             try:
                 return action(request, form)
             except PapertasteError as error:
@@ -78,35 +80,35 @@ def _form_on(page: pages.Page) -> Callable[[Action], Endpoint]:
 
         return endpoint
 
-    return declare
+    return decorate
 
 
-def _text(form: FormData, name: str) -> str:
+def _read_field(form: FormData, name: str) -> str:
     value = form.get(name)
     return value.strip() if isinstance(value, str) else ""
 
 
-def _required(form: FormData, name: str) -> str:
-    if text := _text(form, name):
+def _require_field(form: FormData, name: str) -> str:
+    if text := _read_field(form, name):
         return text
     raise PapertasteError(i18n_page.WRITE_SOMETHING)
 
 
-def _told(request: Request, path: str, notice: Notice) -> Response:
-    site_of(request).tell(notice)
+def _redirect_with_notice(request: Request, path: str, notice: Notice) -> Response:
+    site_of(request).add_notice(notice)
     return RedirectResponse(path, 303)
 
 
-def _changes(result: Standards) -> Notice:
-    waiting = i18n_page.SUGGESTIONS_NOW(count=len(result.suggestions))
-    return Notice(result.changes or [waiting], result.warnings)
+def _notice_of_changes(result: Standards) -> Notice:
+    pending = i18n_page.SUGGESTIONS_NOW(count=len(result.suggestions))
+    return Notice(result.changes or [pending], result.warnings)
 
 
 @_form_on(pages.first_visit)
 def start(request: Request, form: FormData) -> Response:
     site, upload = site_of(request), form.get("file")
-    topics = [line for line in _text(form, "topics").splitlines() if line.strip()]
-    categories = re.findall(r"[^\s,;，；、]+", _text(form, "arxiv"))
+    topics = [line for line in _read_field(form, "topics").splitlines() if line.strip()]
+    categories = re.findall(r"[^\s,;，；、]+", _read_field(form, "arxiv"))
     file = upload if isinstance(upload, UploadFile) and upload.filename else None
     if not (topics or categories or file or site.exists):
         raise PapertasteError(i18n_page.NOTHING_GIVEN)
@@ -114,12 +116,12 @@ def start(request: Request, form: FormData) -> Response:
         raise PapertasteError(i18n_page.WAIT_FOR_THE_RUN)
     language = None if site.exists else language_of(request)
     Workspace.create(site.root, language=language, topics=topics, arxiv=categories)
-    site.start_cycle(_kept(file, site.root) if file else None)
+    site.start_cycle(_save_upload(file, site.root) if file else None)
     return RedirectResponse("/run", 303)
 
 
-def _kept(upload: UploadFile, root: Path) -> Path:
-    """Under its own name, as far as that is safe, since the evidence will name its source."""
+def _save_upload(upload: UploadFile, root: Path) -> Path:
+    """Save an upload under a safe form of its name, which the evidence will give as its source."""
     name = re.sub(r"[^\w. -]", "_", re.split(r"[/\\]", upload.filename or "")[-1])[-60:]
     path = root / filenames.PRIVATE / "uploads" / (name.strip(". ") or "papers")
     try:
@@ -139,16 +141,18 @@ def run(request: Request, form: FormData) -> Response:
 
 @_form_on(pages.taste)
 def taste(request: Request, form: FormData) -> Response:
-    workspace, name = site_of(request).workspace, _text(form, "id")
+    workspace, name = site_of(request).workspace, _read_field(form, "id")
     interests = workspace.interests
-    match _text(form, "do"):
+    match _read_field(form, "do"):
         case "evaluate":
-            result = workspace.evaluate_summary(_required(form, "evaluation"))
-            return _told(request, "/taste", _changes(result))
+            result = workspace.evaluate_summary(_require_field(form, "evaluation"))
+            return _redirect_with_notice(request, "/taste", _notice_of_changes(result))
         case "withdraw" if name:
-            return _told(request, "/taste", _changes(workspace.undo_decision(name)))
+            return _redirect_with_notice(
+                request, "/taste", _notice_of_changes(workspace.undo_decision(name))
+            )
         case "rename":
-            change = interests.rename(name, _text(form, "name"))
+            change = interests.rename(name, _read_field(form, "name"))
         case "unname":
             change = interests.rename(name)
         case "mute":
@@ -159,36 +163,40 @@ def taste(request: Request, form: FormData) -> Response:
             change = interests.restore(name)
         case _:
             raise PapertasteError(i18n_page.BAD_REQUEST)
-    return _told(request, "/taste", Notice([change.confirmation], change.warnings))
+    return _redirect_with_notice(request, "/taste", Notice([change.confirmation], change.warnings))
 
 
 @_form_on(pages.rules)
 def rules(request: Request, form: FormData) -> Response:
-    workspace, name, verb = site_of(request).workspace, _text(form, "id"), _text(form, "do")
+    workspace, name, verb = (
+        site_of(request).workspace,
+        _read_field(form, "id"),
+        _read_field(form, "do"),
+    )
     if verb in get_args(Decision):
-        revised = _required(form, "rule") if verb == "revise" else ""
+        revised = _require_field(form, "rule") if verb == "revise" else ""
         result = workspace.decide(name, cast(Decision, verb), revised)
     elif verb == "undo" and name:
         result = workspace.undo_decision(name)
     elif verb == "propose":
-        result = workspace.evaluate_summary(_required(form, "rule"))
+        result = workspace.evaluate_summary(_require_field(form, "rule"))
     elif verb == "sync":
         result = workspace.sync_standards()
     else:
         raise PapertasteError(i18n_page.BAD_REQUEST)
-    return _told(request, "/rules", _changes(result))
+    return _redirect_with_notice(request, "/rules", _notice_of_changes(result))
 
 
 @_form_on(pages.query)
 def why(request: Request, form: FormData) -> Response:
     workspace = site_of(request).workspace
-    request.state.why = workspace.why(_required(form, "paper"), like="like" in form)
+    request.state.why = workspace.why(_require_field(form, "paper"), like="like" in form)
     return pages.query(request)
 
 
 @_form_on(pages.home)
 def switch_language(request: Request, form: FormData) -> Response:
-    back = _text(form, "back")
+    back = _read_field(form, "back")
     response = RedirectResponse(back if re.match(r"/(\w|$)", back) else "/", 303)
     other = "en" if language_of(request) == "zh" else "zh"
     response.set_cookie(LANGUAGE_COOKIE, other, _YEAR_SECONDS, httponly=True, samesite="lax")

@@ -1,4 +1,4 @@
-"""The pages. Showing one changes nothing that the reader owns, and asks no service."""
+"""Handle GET requests. Showing a page changes none of the reader's files and uses no network."""
 
 from collections.abc import Callable
 from datetime import date
@@ -14,10 +14,10 @@ from papertaste.web.rendering import language_of, render, site_of
 
 Page = Callable[[Request], Response]
 
-_LONGEST_ADDRESS = 8000  # what web servers commonly accept
+_MAX_URL_LENGTH = 8000  # what web servers commonly accept
 
 
-def _once_set_up(page: Page) -> Page:
+def _require_workspace(page: Page) -> Page:
     @wraps(page)
     def guarded(request: Request) -> Response:
         return page(request) if site_of(request).exists else RedirectResponse("/", 303)
@@ -33,14 +33,14 @@ def home(request: Request) -> Response:
 
 
 def first_visit(request: Request) -> Response:
-    """Later on, the same form adds topics or liked papers."""
+    """Show the set-up form. In an existing workspace it adds topics or liked papers."""
     site = site_of(request)
     reports = site.workspace.reports if site.exists else None
     topics, day = (reports.topics(), reports.inbox().day) if reports else ((), None)
     return render(request, "start", topics=topics, has_reports=bool(day))
 
 
-@_once_set_up
+@_require_workspace
 def report(request: Request) -> Response:
     try:
         day = date.fromisoformat(request.path_params["day"])
@@ -49,33 +49,38 @@ def report(request: Request) -> Response:
     return render(request, "inbox", inbox=site_of(request).workspace.reports.inbox(day))
 
 
-@_once_set_up
+@_require_workspace
 def search(request: Request) -> Response:
-    asked, reported = request.query_params.get("q", ""), "reported" in request.query_params
-    found = site_of(request).workspace.reports.search(asked, reported=reported)
-    return render(request, "search", asked=asked, reported=reported, found=found)
+    search_text, reported = request.query_params.get("q", ""), "reported" in request.query_params
+    results = site_of(request).workspace.reports.search(search_text, reported=reported)
+    return render(request, "search", asked=search_text, reported=reported, found=results)
 
 
-@_once_set_up
+@_require_workspace
 def taste(request: Request) -> Response:
     overview = site_of(request).workspace.interests.overview()
     return render(request, "taste", overview=overview, warnings=overview.warnings)
 
 
-@_once_set_up
+@_require_workspace
 def interest(request: Request) -> Response:
     group = site_of(request).workspace.interests.papers(request.path_params["name"])
     return render(request, "interest", group=group)
 
 
-@_once_set_up
+@_require_workspace
 def rules(request: Request) -> Response:
-    workspace, tried = site_of(request).workspace, request.query_params.get("try", "").strip()
-    book, trial = workspace.reports.rulebook(), workspace.try_rule(tried) if tried else None
-    return render(request, "rules", book=book, tried=tried, trial=trial, warnings=book.warnings)
+    workspace, rule_text = site_of(request).workspace, request.query_params.get("try", "").strip()
+    rulebook, replay = (
+        workspace.reports.rulebook(),
+        workspace.try_rule(rule_text) if rule_text else None,
+    )
+    return render(
+        request, "rules", book=rulebook, tried=rule_text, trial=replay, warnings=rulebook.warnings
+    )
 
 
-@_once_set_up
+@_require_workspace
 def query(request: Request) -> Response:
     preview = site_of(request).workspace.reports.query_preview()
     link = f"https://pubmed.ncbi.nlm.nih.gov/?{urlencode({'term': preview.pack.pubmed})}"
@@ -84,14 +89,14 @@ def query(request: Request) -> Response:
         request,
         "query",
         pack=preview.pack,
-        link=link if len(link) <= _LONGEST_ADDRESS else "",
+        link=link if len(link) <= _MAX_URL_LENGTH else "",
         why=why,
         warnings=(*preview.warnings, *(why.warnings if why else ())),
         here="/query",
     )
 
 
-@_once_set_up
+@_require_workspace
 def progress(request: Request) -> Response:
     workspace = site_of(request).workspace
     record = workspace.reports.track_record(language_of(request))
@@ -101,7 +106,7 @@ def progress(request: Request) -> Response:
         record=record,
         sources=workspace.sources.list(),
         tasks=workspace.tasks.contexts(),
-        lessons=[one for one in workspace.tasks.lessons() if one.status != "superseded"],
+        lessons=[lesson for lesson in workspace.tasks.lessons() if lesson.status != "superseded"],
         warnings=record.warnings,
     )
 
@@ -109,10 +114,10 @@ def progress(request: Request) -> Response:
 def run(request: Request) -> Response:
     site = site_of(request)
     job = site.job
-    if not job or not (job.running or job.fault):
+    if not job or not (job.running or job.error):
         return RedirectResponse("/", 303)
     if not job.running:
-        site.take_notice()  # this page tells of the fault itself
+        site.take_notice()  # discard the notice, because this page shows the error
     return render(request, "run", job=job)
 
 

@@ -1,4 +1,4 @@
-"""Filling in the templates. Every value is escaped, and every `Text` is put in one language."""
+"""Render the templates. Every value is escaped, and every `Text` is shown in one language."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -38,7 +38,7 @@ def site_of(request: Request) -> Site:
 
 
 def language_of(request: Request) -> Language:
-    """The workspace's, unless the reader chose the other in this browser."""
+    """Return the language chosen in this browser, or else the workspace's language."""
     chosen = request.cookies.get(LANGUAGE_COOKIE)
     return "zh" if chosen == "zh" else "en" if chosen == "en" else site_of(request).language
 
@@ -58,8 +58,8 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
     return HTMLResponse(page, 400 if shared["problem"] else status)
 
 
-def standing_of(verdict: Verdict) -> Text:
-    """The few words beside a paper's buttons."""
+def describe_verdict(verdict: Verdict) -> Text:
+    """Return the short status text that is shown beside a paper's buttons."""
     if verdict.score is None:
         return i18n_page.COMMENT_WAITS if verdict.comment else i18n.NOTHING
     return (
@@ -69,40 +69,40 @@ def standing_of(verdict: Verdict) -> Text:
     )
 
 
-def _highlighted(text: str, terms: Iterable[str], whole: bool = True) -> Markup:
+def _highlight(text: str, terms: Iterable[str], whole: bool = True) -> Markup:
     mark = Markup("<mark>{}</mark>")
-    found = pieces(text, terms, whole=whole)
-    return Markup().join(mark.format(piece) if is_term else piece for piece, is_term in found)
+    parts = pieces(text, terms, whole=whole)
+    return Markup().join(mark.format(piece) if is_term else piece for piece, is_term in parts)
 
 
-def _day(day: date) -> Text:
+def _format_day(day: date) -> Text:
     return i18n_page.DAY(day=day.day, month=i18n_page.MONTHS[day.month - 1], year=day.year)
 
 
 @jinja2.pass_context
-def _in_language(context: Context, value: object) -> object:
+def _localise(context: Context, value: object) -> object:
     return i18n.localised(value, context["language"])
 
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("papertaste.web"),
     autoescape=True,
-    finalize=_in_language,
+    finalize=_localise,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {
-    "day": _day,
+    "day": _format_day,
     "described": described,
     "directive": directive,
-    "highlighted": _highlighted,
-    "picked": _in_language,
+    "highlighted": _highlight,
+    "picked": _localise,
     "suggestion_label": suggestion_label,
-    "standing": standing_of,
+    "standing": describe_verdict,
 }
 _TEMPLATES.globals |= {
-    "say": i18n_page,
+    "messages": i18n_page,
     "COMMAS": i18n.COMMAS,
     "SEMICOLONS": i18n.SEMICOLONS,
     "SENTENCES": i18n.SENTENCES,

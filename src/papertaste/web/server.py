@@ -1,4 +1,4 @@
-"""The addresses, and serving them on loopback."""
+"""The routes, and the server that listens on 127.0.0.1."""
 
 import mimetypes
 import os
@@ -48,7 +48,7 @@ ACTIONS = {
 }
 
 
-def _fault(request: Request, error: Exception) -> Response:
+def _show_error(request: Request, error: Exception) -> Response:
     if isinstance(error, PapertasteError):
         return render(request, "fault", 400, message=error.message)
     if isinstance(error, HTTPException):
@@ -57,24 +57,24 @@ def _fault(request: Request, error: Exception) -> Response:
     return render(request, "fault", 500, message=i18n_page.BUG)  # the server logs the traceback
 
 
-def _application(site: Site) -> Guard:
+def _build_app(site: Site) -> Guard:
     app = Starlette(
         routes=[
             *(Route(path, page) for path, page in PAGES.items()),
             *(Route(path, action, methods=["POST"]) for path, action in ACTIONS.items()),
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
         ],
-        exception_handlers=dict.fromkeys((PapertasteError, HTTPException, Exception), _fault),
+        exception_handlers=dict.fromkeys((PapertasteError, HTTPException, Exception), _show_error),
     )
     app.state.site = site
     return Guard(app)
 
 
 class PageServer:
-    """It listens as soon as it is made, so that its address can be told before it runs."""
+    """The web server. It opens its port when created, so `url` is known before `run`."""
 
     def __init__(self, site: Site, port: int) -> None:
-        # Windows' registry may give these other types, which a browser then refuses.
+        # The Windows registry may give these files wrong types, which a browser then refuses.
         mimetypes.add_type("text/javascript", ".js")
         mimetypes.add_type("text/css", ".css")
         try:
@@ -82,12 +82,12 @@ class PageServer:
         except OSError as error:
             cause = os.strerror(error.errno or 0)
             raise PapertasteError(i18n_page.PORT_TAKEN(port=port, cause=cause)) from error
-        # Or a reply's body would wait 40 ms for the acknowledgement of its headers.
+        # Without TCP_NODELAY, a response body waits 40 ms for the headers to be acknowledged.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://{_LOOPBACK}:{self._socket.getsockname()[1]}/"
         self._server = uvicorn.Server(
             uvicorn.Config(
-                _application(site),
+                _build_app(site),
                 log_level="warning",
                 lifespan="off",
                 ws="none",
@@ -97,7 +97,7 @@ class PageServer:
         )
 
     def run(self, *, open_browser: bool = False) -> None:
-        if open_browser:  # a browser in the terminal would hold up the server that it waits for
+        if open_browser:  # in a thread, because a text-mode browser would block the server
             threading.Thread(target=webbrowser.open, args=(self.url,), daemon=True).start()
         with self._socket, suppress(KeyboardInterrupt):
             self._server.run([self._socket])

@@ -1,4 +1,4 @@
-"""What the server keeps between requests: the folder, the cycle under way, and news to tell."""
+"""The server's state between requests: the folder, the running cycle and pending notices."""
 
 import logging
 import threading
@@ -15,15 +15,19 @@ from papertaste.workspace.deferred import DeferredWorkspace
 
 @dataclass(frozen=True)
 class Notice:
+    """Messages to show once, on the next page."""
+
     lines: Sequence[Text] = ()
     warnings: Sequence[Text] = ()
 
 
 @dataclass
 class Job:
+    """A cycle that runs in the background, with its progress messages."""
+
     lines: list[Text] = field(default_factory=list)
     running: bool = True
-    fault: Text | None = None
+    error: Text | None = None
 
 
 class Site:
@@ -49,8 +53,8 @@ class Site:
     def running(self) -> bool:
         return bool(self.job and self.job.running)
 
-    def tell(self, notice: Notice) -> None:
-        """For the next page that is shown, after any news that is still untold."""
+    def add_notice(self, notice: Notice) -> None:
+        """Queue a notice for the next page, after any that have not been shown yet."""
         with self._lock:
             old = self._notice
             self._notice = Notice([*old.lines, *notice.lines], [*old.warnings, *notice.warnings])
@@ -61,26 +65,26 @@ class Site:
         return notice
 
     def start_cycle(self, liked: Path | None = None) -> None:
-        """In the background, unless one is under way. `liked` is a file to import first."""
+        """Start a cycle in the background, unless one is running. Import `liked` first."""
         with self._lock:
             if not self.running:
                 self.job = Job()
-                threading.Thread(target=self._work, args=(self.job, liked), daemon=True).start()
+                threading.Thread(target=self._run_job, args=(self.job, liked), daemon=True).start()
 
-    def _work(self, job: Job, liked: Path | None) -> None:
+    def _run_job(self, job: Job, liked: Path | None) -> None:
         try:
-            self.tell(self._cycle(liked, job.lines.append))
+            self.add_notice(self._run_cycle(liked, job.lines.append))
         except PapertasteError as error:
-            job.fault = error.message
+            job.error = error.message
         except Exception:  # the page would otherwise wait for ever
             logging.getLogger(__name__).exception("The cycle stopped")
-            job.fault = page.BUG
+            job.error = page.BUG
         finally:
-            if job.fault:  # the reader may have left the run's own page
-                self.tell(Notice(warnings=[page.RUN_STOPPED(cause=job.fault)]))
+            if job.error:  # the reader may have left the progress page
+                self.add_notice(Notice(warnings=[page.RUN_STOPPED(cause=job.error)]))
             job.running = False
 
-    def _cycle(self, liked: Path | None, progress: Callable[[Text], None]) -> Notice:
+    def _run_cycle(self, liked: Path | None, progress: Callable[[Text], None]) -> Notice:
         workspace = Workspace(self.root, progress=progress)
         lines, warnings = [], workspace.topic_warnings()
         if liked:

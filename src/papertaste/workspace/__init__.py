@@ -1,6 +1,6 @@
-"""The facade: everything that a front end or a program may ask of a workspace.
+"""`Workspace`: the entry point for the command line, the page, the MCP server and scripts.
 
-The steps are imported where they are called, so that a small command loads no numerical library.
+Modules are imported inside the methods, so that a small command loads no numerical library.
 """
 
 from __future__ import annotations
@@ -48,7 +48,7 @@ if TYPE_CHECKING:
 
 
 class Workspace:
-    """A reader's folder. Faults that the reader can mend raise `PapertasteError`."""
+    """A reader's folder. Errors that the reader can fix are raised as `PapertasteError`."""
 
     def __init__(
         self, root: str | Path | None = None, *, progress: Callable[[Text], None] | None = None
@@ -98,7 +98,7 @@ class Workspace:
 
     @property
     def likely_language(self) -> Language:
-        """The same, or the best guess when the settings are broken."""
+        """The workspace's language, or the best guess if the settings file is invalid."""
         return language_in(self.root / filenames.SETTINGS)
 
     @property
@@ -156,7 +156,7 @@ class Workspace:
         return Backups(self._open)
 
     def topic_warnings(self) -> list[Text]:
-        """What is amiss with the topics, such as words that PubMed cannot search for."""
+        """Return problems with the topics, such as words that PubMed cannot search for."""
         from papertaste.search.topics import topic_warnings
 
         return topic_warnings(read_settings(self.root / filenames.SETTINGS))
@@ -164,7 +164,7 @@ class Workspace:
     def import_papers(
         self, file: str | Path, *, liked: bool | None = None, offline: bool = False
     ) -> Imported:
-        """Add a file's papers as already seen: liked, disliked (False), or with no verdict."""
+        """Add a file's papers as already seen: kept (`liked`), dropped (False) or unmarked."""
         from papertaste.library.importing import import_papers
 
         with self._open(exclusive=True) as context:
@@ -211,38 +211,38 @@ class Workspace:
             return learn_only(context, Path(file).resolve() if file else None, dry_run=dry_run)
 
     def taste(self) -> Taste:
-        """What has been learned, and from what."""
+        """Return what has been learned, with the evidence for it."""
         from papertaste.learning.beliefs import current_beliefs
         from papertaste.learning.results import Taste
 
         with self._open() as context:
-            now = current_beliefs(context)
-        views = tuple(preference.view() for preference in now.preferences)
-        return Taste(now.summary, views, tuple(context.warnings))
+            beliefs = current_beliefs(context)
+        views = tuple(preference.view() for preference in beliefs.preferences)
+        return Taste(beliefs.summary, views, tuple(context.warnings))
 
     def progress(self) -> Progress:
-        """The share kept in each cycle and of each grade, and the estimate of papers missed."""
+        """Return the share kept per cycle and per grade, and the estimate of missed papers."""
         from papertaste.learning.progress import progress
 
         with self._open() as context:
             return progress(context)
 
     def evaluate(self) -> Evaluated:
-        """Replay the marks in time order, to tell whether learning helped, and draw the chart."""
+        """Replay the marks in time order to measure whether learning helped, and draw a chart."""
         from papertaste.learning.progress import evaluate
 
         with self._open() as context:
             return evaluate(context)
 
     def sync_standards(self) -> Standards:
-        """Take in edits to the Markdown and Word files, and bring the suggestions up to date."""
+        """Read the edits to the Markdown and Word files, and update the suggestions."""
         from papertaste.standards.service import sync_standards
 
         with self._open(exclusive=True) as context:
             return sync_standards(context)
 
     def evaluate_summary(self, text: str) -> Standards:
-        """Say in your own words what is right or wrong with what has been learned."""
+        """Record, in your own words, what is right or wrong about what has been learned."""
         from papertaste.standards.service import sync_standards
 
         with self._open(exclusive=True) as context:
@@ -256,32 +256,32 @@ class Workspace:
             return decide(context, suggestion_id, decision, revised_rule)
 
     def undo_decision(self, name: str | None = None) -> Standards:
-        """Take back an evaluation or the decision on a suggestion; by default the last decision."""
+        """Undo an evaluation or a decision on a suggestion, by default the last decision."""
         from papertaste.standards.service import undo
 
         with self._open(exclusive=True) as context:
             return undo(context, name)
 
     def try_rule(self, rule: str, section: Section | None = None) -> Replay:
-        """What a rule would have done to the papers marked so far. Nothing is changed."""
+        """Show what a rule would have done to the papers marked so far. Nothing is changed."""
         from papertaste.standards.service import try_rule
 
         with self._open() as context:
             return try_rule(context, rule, section)
 
     def query(self, *, offline: bool = False, date: datetime.date | None = None) -> NextQuery:
-        """The next search, with each term's evidence. Unless offline, PubMed checks the terms."""
+        """Build the next search and explain each term. Unless offline, PubMed checks the terms."""
         from papertaste.standards.service import next_query
 
         with self._open(date, exclusive=True) as context:
             return next_query(context, offline=offline)
 
     def pin_query(self, pinned: bool = True) -> None:
-        """Search only your own topics, query and keywords; or again what is learned too."""
+        """Search only your own topics, query and keywords. With False, use learned terms again."""
         change_settings(self.root / filenames.SETTINGS, pin_query=pinned)
 
     def why(self, paper: str, *, like: bool = False, offline: bool = False) -> Why:
-        """Why a paper was shown or missed. With `like` it is kept, which mends the query."""
+        """Explain why a paper was shown or missed. `like` keeps it, so the query learns from it."""
         from papertaste.search.why import why
         from papertaste.standards.files import current_rules
 
@@ -289,12 +289,12 @@ class Workspace:
             return why(context, paper, current_rules(context), like=like, offline=offline)
 
     def doctor(self, *, offline: bool = False) -> Checkup:
-        """Check the settings, files and sources, whatever state they are in. Nothing is changed."""
+        """Check the settings, files and sources, even if they are damaged. Nothing is changed."""
         from papertaste.admin.doctor import check_up
 
         return check_up(self.root, self._open.progress, offline=offline)
 
     def papers(self) -> list[Paper]:
-        """The library, in the order in which it was filled."""
+        """Return every paper in the library, in the order in which they were added."""
         with self._open() as context:
             return context.store.library.all()

@@ -1,4 +1,4 @@
-"""A workspace that need not exist yet."""
+"""A workspace whose folder is created on first use."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from papertaste.workspace import Workspace
 
 
 class DeferredWorkspace(Workspace):
-    """For a server, which its client starts unasked: the folder is set up when first it is used."""
+    """For servers: a client may start one automatically, and that must not create files."""
 
     def __init__(self, root: str | Path | None = None) -> None:
         self.root = find_root(root, adopt=True)

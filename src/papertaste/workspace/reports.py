@@ -1,6 +1,6 @@
-"""The reports as a page shows them, and the marks made there.
+"""Reports and marks for the review page.
 
-None of this waits for a run, asks a service or writes one of the reader's files.
+Nothing here waits for a run, uses the network or writes one of the reader's files.
 """
 
 import datetime
@@ -9,34 +9,34 @@ from papertaste.context.opening import Part
 from papertaste.i18n import Language
 from papertaste.learning.results import TrackRecord
 from papertaste.reports import inbox, marking
-from papertaste.reports.results import Found, Inbox, Marked
+from papertaste.reports.results import Inbox, Marked, SearchResults
 from papertaste.search.results import QueryPreview
 from papertaste.standards.results import Rulebook
 
 
 class Reports(Part):
     def inbox(self, day: datetime.date | None = None) -> Inbox:
-        """A day's report, by default the latest, with its marks from wherever they were made."""
+        """Return a day's report, by default the latest, with each paper's current mark."""
         with self._open() as context:
-            return inbox.inbox(context, day)
+            return inbox.build_inbox(context, day)
 
     def mark(self, paper: str, score: int, comment: str | None = None) -> Marked:
-        """Upgrade (2), keep (1), downgrade (-1) or drop (-2). Its comment stays unless given."""
+        """Upgrade (2), keep (1), downgrade (-1) or drop (-2). An old comment stays by default."""
         with self._open() as context:
             return marking.mark(context, paper, score, comment)
 
     def comment(self, paper: str, text: str) -> Marked:
-        """On a paper with no mark, the comment waits for one."""
+        """Save a comment. On an unmarked paper, it counts once the paper is marked."""
         with self._open() as context:
             return marking.mark(context, paper, None, text)
 
     def undo(self, paper: str) -> Marked:
-        """Take back the paper's last mark or comment from here; what it had before counts again."""
+        """Undo the last mark or comment made on the page. The previous mark counts again."""
         with self._open() as context:
             return marking.undo(context, paper)
 
-    def search(self, words: str, *, reported: bool = False) -> Found:
-        """Papers with all the words, from the library or only from those that a report listed."""
+    def search(self, words: str, *, reported: bool = False) -> SearchResults:
+        """Find papers that contain all the words. `reported` limits it to papers from reports."""
         with self._open() as context:
             return inbox.search(context, words, reported=reported)
 
@@ -45,14 +45,14 @@ class Reports(Part):
             return context.settings.topics
 
     def rulebook(self) -> Rulebook:
-        """The rules, and the suggestions as the last sync left them, replayed on today's marks."""
-        from papertaste.standards.service import rulebook
+        """Return the rules, and the last sync's suggestions replayed on the current marks."""
+        from papertaste.standards.service import read_rulebook
 
         with self._open() as context:
-            return rulebook(context)
+            return read_rulebook(context)
 
     def query_preview(self) -> QueryPreview:
-        """The next search, with the counts that PubMed has given so far."""
+        """Return the next search, with the hit counts already received from PubMed."""
         from papertaste.search.preview import query_preview
         from papertaste.standards.files import current_rules
 
@@ -60,7 +60,7 @@ class Reports(Part):
             return query_preview(context, current_rules(context))
 
     def track_record(self, language: Language | None = None) -> TrackRecord:
-        """The progress with its chart, and the ideas."""
+        """Return the progress figures, their chart, and the research ideas."""
         from papertaste.learning.viewing import track_record
 
         with self._open() as context:
