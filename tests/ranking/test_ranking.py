@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from invented import ADHD, DIABETES, LUNG_CANCER, MICE, SOIL, TRIALS
 from papertaste import Workspace
 from papertaste.papers.text import shortened
-from papertaste.ranking.history import Shown, calibrated, missed
+from papertaste.ranking.history import Shown, calibrate_scale, estimate_missed
 from papertaste.ranking.model import Scale
 from reader import MONDAY, mark, rate, rows, run, trials_only
 
 
-def issue(strand, number, count):
+def new_papers(strand, number, count):
     """Further invented papers of a strand, new in each cycle."""
     return [
         paper | {"title": f"{paper['title']} ({number}-{n})", "doi": f"{paper['doi']}.{number}.{n}"}
@@ -42,7 +42,7 @@ def bare(tmp_path):
 
 def test_a_small_interest_gets_its_share_and_the_report_names_it(bare):
     rate(bare, liked=TRIALS[:20] + ADHD[:3])
-    cycle = run(bare, issue(TRIALS, 1, 20) + ADHD[3:] + SOIL, top=10)
+    cycle = run(bare, new_papers(TRIALS, 1, 20) + ADHD[3:] + SOIL, top=10)
     assert min(shown(cycle)["ADHD"], shown(cycle)["migraine"]) >= 3
     assert shown(cycle).total() == 10 and not shown(cycle)["Soil"]
     assert [paper.shown for paper in cycle.ranking[:11]] == [True] * 10 + [False]
@@ -53,7 +53,7 @@ def test_a_small_interest_gets_its_share_and_the_report_names_it(bare):
 
 def test_a_topic_just_added_is_shown_before_it_has_any_marks(workspace):
     rate(workspace, liked=ADHD[:6])
-    assert shown(run(workspace, issue(ADHD, 1, 12) + TRIALS[:5], top=6))["migraine"] >= 2
+    assert shown(run(workspace, new_papers(ADHD, 1, 12) + TRIALS[:5], top=6))["migraine"] >= 2
 
 
 def test_a_new_interest_appears_and_an_abandoned_one_fades(bare):
@@ -62,7 +62,11 @@ def test_a_new_interest_appears_and_an_abandoned_one_fades(bare):
     for number in range(7):
         if number == 1:
             rate(bare, liked=SOIL[:1])  # met elsewhere; from now on, migraine goes unmarked
-        batch = issue(TRIALS, number, 10) + issue(SOIL, number, 10) + issue(ADHD, number, 5)
+        batch = (
+            new_papers(TRIALS, number, 10)
+            + new_papers(SOIL, number, 10)
+            + new_papers(ADHD, number, 5)
+        )
         cycle = run(bare, batch, on=today + 2 * number, top=8)
         wanted = "Soil" if number else "migraine"
         mark(cycle.workbook, lambda title, wanted=wanted: "keep" if wanted in title else None)
@@ -76,7 +80,9 @@ def test_a_new_interest_appears_and_an_abandoned_one_fades(bare):
 def test_an_interest_does_not_fade_while_the_reader_is_away(bare):
     rate(bare, liked=TRIALS[:6] + ADHD[:6])
     for number in range(4):
-        cycle = run(bare, issue(TRIALS, number, 8) + issue(ADHD, number, 8), on=9 * number, top=12)
+        cycle = run(
+            bare, new_papers(TRIALS, number, 8) + new_papers(ADHD, number, 8), on=9 * number, top=12
+        )
     assert not any("passed over" in paper.reason.en for paper in cycle.ranking)
 
 
@@ -136,25 +142,30 @@ def test_a_title_is_cut_between_words():
     assert shortened("肺癌" * 20, 5) == "肺癌肺癌…"
 
 
-def past(score, keeps, drops, shown_as="report", stands_for=1, day="2026-01-07"):
+def shown_papers(score, keeps, drops, shown_as="report", stands_for=1, day="2026-01-07"):
     marks = [True] * keeps + [False] * drops
     return [Shown("p", day, shown_as, score, "A", "", stands_for, kept) for kept in marks]
 
 
 def test_grades_follow_how_often_the_reader_keeps():
-    first = past(0.9, 5, 15, day="2026-01-05")
-    assert calibrated(first) == Scale()
-    assert Scale().grade(0.75) == "A" != calibrated(first + past(0.75, 10, 40)).grade(0.75)
-    assert calibrated(first + past(0.6, 45, 5)).grade(0.6) == "A" != Scale().grade(0.6)
+    first = shown_papers(0.9, 5, 15, day="2026-01-05")
+    assert calibrate_scale(first) == Scale()
     assert (
-        calibrated(past(0.3, 9, 0, day="2026-01-05") + past(0.3, 50, 0)) == Scale()
+        Scale().grade(0.75)
+        == "A"
+        != calibrate_scale(first + shown_papers(0.75, 10, 40)).grade(0.75)
+    )
+    assert calibrate_scale(first + shown_papers(0.6, 45, 5)).grade(0.6) == "A" != Scale().grade(0.6)
+    assert (
+        calibrate_scale(shown_papers(0.3, 9, 0, day="2026-01-05") + shown_papers(0.3, 50, 0))
+        == Scale()
     )  # a reader who only marks keeps
 
 
 @given(st.integers(0, 30), st.integers(1, 30), st.floats(1, 50))
 def test_the_estimate_of_misses_lies_in_its_interval(keeps, drops, stands_for):
-    found = missed(past(0.2, keeps, drops, "spot_check", stands_for))
-    assert keeps <= found.low <= found.estimate <= found.high <= found.below_cut
+    missed = estimate_missed(shown_papers(0.2, keeps, drops, "spot_check", stands_for))
+    assert keeps <= missed.low <= missed.estimate <= missed.high <= missed.below_cut
 
 
 def test_spot_checks_estimate_what_is_missed(workspace):
@@ -166,21 +177,21 @@ def test_spot_checks_estimate_what_is_missed(workspace):
     mark(cycle.workbook, trials_only)
     wanted = sum("trial" in paper.title for paper in cycle.spot_checks)
     later = run(workspace, on=2)
-    found = workspace.progress().missed
-    assert (found.checked, found.kept, found.below_cut, found.estimate) == (
+    missed = workspace.progress().missed
+    assert (missed.checked, missed.kept, missed.below_cut, missed.estimate) == (
         4,
         wanted,
         20,
         5 * wanted,
     )
-    assert found.low <= 8 <= found.high
+    assert missed.low <= 8 <= missed.high
     assert "you kept A: 2 of 2" in later.track_record[0].en
     assert later.track_record[1].en in [
         r["Value"] for r in rows(later.workbook, "Learning summary")
     ]
 
 
-def test_no_kept_spot_check_is_not_told_as_nothing_missed(workspace):
+def test_no_kept_spot_check_is_not_reported_as_nothing_missed(workspace):
     change(workspace, "spot_checks = 0", "spot_checks = 2")
     mark(run(workspace, TRIALS[:10], top=2).workbook, lambda title: "drop")
     assert "Even so, up to 5 of the 8" in run(workspace, on=2).track_record[1].en
@@ -189,7 +200,9 @@ def test_no_kept_spot_check_is_not_told_as_nothing_missed(workspace):
 def test_evaluate_replays_the_history_and_draws_it(workspace, cli):
     assert cli("-C", workspace.root, "evaluate", "--json")["verdict"] == "too_early"
     for number in range(4):
-        cycle = run(workspace, issue(TRIALS, number, 4) + issue(MICE, number, 4), on=2 * number)
+        cycle = run(
+            workspace, new_papers(TRIALS, number, 4) + new_papers(MICE, number, 4), on=2 * number
+        )
         mark(cycle.workbook, lambda title: "keep" if "mouse" in title else "drop")
     run(workspace, on=8)
     result = cli("-C", workspace.root, "evaluate", "--json")

@@ -1,4 +1,4 @@
-"""Triage of the day's papers, and of recent ones that learning may have lifted."""
+"""Ranks the day's papers and chooses the report, its second looks and its spot checks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,14 +10,17 @@ from papertaste.learning.beliefs import Beliefs
 from papertaste.learning.criteria import rank_papers
 from papertaste.ranking import messages, selection
 from papertaste.ranking.model import Assessment
+from papertaste.ranking.parameters import DEFAULTS
 from papertaste.rules.model import Rule
 from papertaste.store.arrivals import BARRED, Arrival
 
-_MOST_RECONSIDERED = 250
+_MAX_RECONSIDERED = 250
 
 
 @dataclass(frozen=True)
 class Triage:
+    """The day's ranking, and the papers chosen for each part of the report."""
+
     ranking: list[Assessment]  # in reading order, so it begins with `shown`
     shown: list[Assessment]
     second_looks: list[Assessment]
@@ -25,51 +28,67 @@ class Triage:
 
 
 def triage(context: Context, beliefs: Beliefs, rules: Sequence[Rule], top: int) -> Triage:
+    """Rank today's papers, with recent ones that were not shown and may now score higher."""
     today, store = context.today, context.store
     rated = {sample.paper.id for sample in beliefs.samples}
     arrivals = [a for a in store.arrivals.candidates(today) if a.day or a.paper.id not in rated]
-    since = today - timedelta(selection.SECOND_LOOK_DAYS)
-    older = store.arrivals.passed_over(since, today, _MOST_RECONSIDERED)
+    since = today - timedelta(DEFAULTS.selection.second_look_days)
+    older = store.arrivals.passed_over(since, today, _MAX_RECONSIDERED)
     papers = list({arrival.paper.id: arrival.paper for arrival in (*arrivals, *older)}.values())
     ranked = rank_papers(context, beliefs, rules, papers)
 
-    todays = {arrival.paper.id for arrival in arrivals}
-    ranking = [one for one in ranked if one.paper.id in todays]
-    offered, drawn = _shown_as(older, "second_look"), _shown_as(arrivals, "spot_check")
-    eligible = [o for o in ranking if o.paper.id not in offered | drawn and not o.barred]
+    todays_ids = {arrival.paper.id for arrival in arrivals}
+    ranking = [entry for entry in ranked if entry.paper.id in todays_ids]
+    offered, drawn = _ids_shown_as(older, "second_look"), _ids_shown_as(arrivals, "spot_check")
+    eligible = [
+        entry for entry in ranking if entry.paper.id not in offered | drawn and not entry.barred
+    ]
     new = {arrival.paper.id for arrival in arrivals if arrival.day is None}
-    chosen = selection.shown(eligible, top, _shown_as(arrivals, "report"), new)
-    # A paper barred since the morning stays only if it carries a mark.
-    shown = [o for o in ranking if o.paper.id in chosen and (not o.barred or o.paper.id in rated)]
-    checks = [one for one in ranking if one.paper.id in drawn] or selection.spot_checks(
-        [one for one in eligible if one.paper.id not in chosen and one.paper.id not in rated],
+    chosen = selection.choose_report(eligible, top, _ids_shown_as(arrivals, "report"), new)
+    # A paper shown earlier today, and excluded by a rule since, stays only if it is marked.
+    shown = [
+        entry
+        for entry in ranking
+        if entry.paper.id in chosen and (not entry.barred or entry.paper.id in rated)
+    ]
+    checks = [entry for entry in ranking if entry.paper.id in drawn] or selection.draw_spot_checks(
+        [
+            entry
+            for entry in eligible
+            if entry.paper.id not in chosen and entry.paper.id not in rated
+        ],
         context.settings.spot_checks,
         str(today),
     )
-    listed = chosen | {one.paper.id for one in checks}
-    former = {a.paper.id: a.score for a in older if a.paper.id not in listed}
-    passed_over = [one for one in ranked if one.paper.id in former and not one.barred]
-    first = {one.paper.id for one in shown}
+    listed = chosen | {entry.paper.id for entry in checks}
+    former_scores = {a.paper.id: a.score for a in older if a.paper.id not in listed}
+    passed_over = [
+        entry for entry in ranked if entry.paper.id in former_scores and not entry.barred
+    ]
+    shown_ids = {entry.paper.id for entry in shown}
     return Triage(
-        shown + [one for one in ranking if one.paper.id not in first],
+        shown + [entry for entry in ranking if entry.paper.id not in shown_ids],
         shown,
-        selection.second_looks(passed_over, former, shown, offered),
-        [replace(o, reason=SENTENCES.join([messages.SPOT_CHECK, o.reason])) for o in checks],
+        selection.choose_second_looks(passed_over, former_scores, shown, offered),
+        [
+            replace(entry, reason=SENTENCES.join([messages.SPOT_CHECK, entry.reason]))
+            for entry in checks
+        ],
     )
 
 
-def _shown_as(arrivals: Sequence[Arrival], kind: str) -> set[str]:
+def _ids_shown_as(arrivals: Sequence[Arrival], kind: str) -> set[str]:
     return {arrival.paper.id for arrival in arrivals if arrival.shown_as == kind}
 
 
 def record(context: Context, result: Triage) -> None:
-    """Called when the run has done all else: until then, its papers are still waiting."""
+    """Store the scores and what was shown. Call it last, so a failed run leaves its papers waiting."""
     arrivals, today = context.store.arrivals, context.today
     arrivals.record_ranking(
-        today, {one.paper.id: BARRED if one.barred else one.score for one in result.ranking}
+        today, {entry.paper.id: BARRED if entry.barred else entry.score for entry in result.ranking}
     )
     arrivals.record_shown(today, result.shown, "report")
     arrivals.record_shown(today, result.second_looks, "second_look")
-    below_cut = sum(not one.barred for one in result.ranking[len(result.shown) :])
+    below_cut = sum(not entry.barred for entry in result.ranking[len(result.shown) :])
     share = below_cut / max(1, len(result.spot_checks))
     arrivals.record_shown(today, result.spot_checks, "spot_check", share)

@@ -1,4 +1,4 @@
-"""The reports' track record, and the replay that tells whether learning helped."""
+"""Reports how often the reader kept the papers shown, and tests whether learning helped."""
 
 from dataclasses import asdict
 
@@ -7,7 +7,7 @@ from papertaste.files.disk import write_text
 from papertaste.i18n import SEMICOLONS, SENTENCES, Text
 from papertaste.learning.chart import line_chart
 from papertaste.learning.results import Evaluated, Progress
-from papertaste.ranking.history import Shown, Tally, missed, tallies
+from papertaste.ranking.history import Shown, Tally, count_marks, estimate_missed
 from papertaste.reports import progress_messages
 from papertaste.taste.evidence import in_force
 
@@ -16,6 +16,7 @@ _UNRATED_SAMPLE = 300
 
 
 def history(context: Context) -> list[Shown]:
+    """Read every paper that a report has shown, with the reader's current mark."""
     verdicts = in_force(context.store.memory.evidence())
     return context.store.arrivals.history(
         {subject: item.score > 0 for subject, item in verdicts.items() if item.score}
@@ -23,50 +24,59 @@ def history(context: Context) -> list[Shown]:
 
 
 def progress(context: Context) -> Progress:
+    """Count the keeps by day and by grade, and estimate how many wanted papers were missed."""
     shown = history(context)
-    grades, lost = tallies(shown, "grade"), missed(shown)
+    grades, missed = count_marks(shown, "grade"), estimate_missed(shown)
     # The first report was graded before any mark on a report, and is often all A.
-    first = min((one.day for one in shown if one.kept is not None), default="")
-    later = tallies([one for one in shown if one.day > first], "grade")
+    first_day = min((entry.day for entry in shown if entry.kept is not None), default="")
+    later = count_marks([entry for entry in shown if entry.day > first_day], "grade")
     records = [
-        pattern(grades=_shares(counts))
-        for pattern, counts in (
+        message(grades=_describe_keep_rates(counts))
+        for message, counts in (
             (progress_messages.KEPT_BY_GRADE, grades),
             (progress_messages.KEPT_SINCE_FIRST, later),
         )
-        if any(one.marked for one in counts)
+        if any(tally.marked for tally in counts)
     ]
     lines = [SENTENCES.join(records)] if records else []
     lines += (
-        [(progress_messages.MISSED if lost.kept else progress_messages.NONE_MISSED)(**asdict(lost))]
-        if lost
+        [
+            (progress_messages.MISSED if missed.kept else progress_messages.NONE_MISSED)(
+                **asdict(missed)
+            )
+        ]
+        if missed
         else []
     )
-    return Progress(tuple(tallies(shown, "day")), tuple(grades), lost, tuple(lines))
+    return Progress(tuple(count_marks(shown, "day")), tuple(grades), missed, tuple(lines))
 
 
-def _shares(grades: list[Tally]) -> Text:
+def _describe_keep_rates(grades: list[Tally]) -> Text:
     return SEMICOLONS.join(
-        progress_messages.GRADE_RECORD(grade=one.label, share=one.kept / one.marked, **asdict(one))
-        for one in grades
-        if one.marked
+        progress_messages.GRADE_RECORD(
+            grade=tally.label, share=tally.kept / tally.marked, **asdict(tally)
+        )
+        for tally in grades
+        if tally.marked
     )
 
 
 def evaluate(context: Context) -> Evaluated:
+    """Replay the marks, compare learning with the topics alone, and write the chart."""
+    # Imported here because they load the numerical libraries.
     from papertaste.learning.beliefs import current_beliefs
     from papertaste.learning.criteria import criteria_of
-    from papertaste.ranking.replay import finding, replayed
+    from papertaste.ranking.replay import judge_replay, replay_marks
 
     beliefs, store, language = current_beliefs(context), context.store, context.settings.language
-    shown_on = {one.paper_id: one.day for one in history(context)}
+    shown_on = {entry.paper_id: entry.day for entry in history(context)}
     topics = criteria_of(context, beliefs, []).topics
     unrated = store.library.unrated_sample(_UNRATED_SAMPLE)
     steps = []
-    for step in replayed(beliefs.samples, shown_on, topics, unrated):
+    for step in replay_marks(beliefs.samples, shown_on, topics, unrated):
         steps.append(step)
         context.progress(progress_messages.REPLAYING(day=step.day))
-    found, chart = finding(steps), None
+    finding, chart = judge_replay(steps), None
     if steps:
         series = {
             progress_messages.WITH_LEARNING.pick(language): [step.learned for step in steps],
@@ -75,13 +85,13 @@ def evaluate(context: Context) -> Evaluated:
         chart = context.layout.standards_folder / _CHART
         days = [step.day for step in steps]
         write_text(chart, line_chart(progress_messages.CHART_TITLE.pick(language), days, series))
-    figures = progress_messages.FIGURES(**asdict(found)) if steps else ""
-    summary = SENTENCES.join([progress_messages.VERDICTS[found.verdict], figures])
+    figures = progress_messages.FIGURES(**asdict(finding)) if steps else ""
+    summary = SENTENCES.join([progress_messages.VERDICTS[finding.verdict], figures])
     return Evaluated(
-        found.verdict,
+        finding.verdict,
         summary,
-        found.learned,
-        found.baseline,
+        finding.learned,
+        finding.baseline,
         tuple(steps),
         chart,
         progress(context),

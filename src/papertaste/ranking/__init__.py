@@ -1,1 +1,5 @@
-"""Scoring a cycle's papers twice, on the topics and then with learned taste, and saying why."""
+"""Scores papers, explains the scores, and chooses the papers for a report.
+
+Start at `assess`. It combines the fit with the reader's topics (`baseline`) and the learned ranker,
+which has three parts: `features`, `scorer` and `explainer`. All tuning values are in `parameters`.
+"""

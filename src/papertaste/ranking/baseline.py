@@ -1,4 +1,4 @@
-"""How well a paper fits the reader's own topics, before any learning."""
+"""The baseline score: how well a paper fits the reader's topics, before any learning."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,57 +10,82 @@ from papertaste.i18n import COMMAS, Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import subject_terms
 from papertaste.ranking import messages
-
-# A term in the title makes an A, and one in the abstract a B. Repetition orders them within that.
-_IN_TITLE, _IN_RECORD, _REPEATED = 0.72, 0.5, 0.18
-_GENERAL_WORD = 0.4  # in "migraine treatment", the first word matters more
+from papertaste.ranking.parameters import DEFAULTS, TopicParameters
 
 
 @dataclass(frozen=True)
 class Topic:
+    """A topic, keyword list or query of the reader's, as a Boolean tree with a name."""
+
     label: Text
     tree: Node
 
 
 @dataclass(frozen=True)
 class TopicFit:
+    """How well a paper fits a topic, and which of the topic's words it contains."""
+
     score: float
     reason: Text
     topic: Topic
     words: tuple[str, ...]
 
 
-def topic_fit(paper: Paper, topics: Sequence[Topic]) -> TopicFit | None:
-    """The fit with the closest topic; None if there is no topic that a paper can be held to."""
-    fits = [(fit, topic) for topic in topics if (fit := _fit(topic.tree, paper)) is not None]
+def topic_fit(
+    paper: Paper, topics: Sequence[Topic], parameters: TopicParameters = DEFAULTS.topics
+) -> TopicFit | None:
+    """Return the fit with the best topic, or None if no topic can be checked against a record."""
+    fits = [
+        (fit, topic)
+        for topic in topics
+        if (fit := _score_tree(topic.tree, paper, parameters)) is not None
+    ]
     if not fits:
         return None
     score, topic = max(fits, key=lambda pair: pair[0])
-    found = [term for term in leaves(topic.tree, wanted_only=True) if _fit(term, paper)]
-    in_title = [term for term in found if occurrences(term, paper, "ti")]
-    pattern = (
+    present = [
+        term
+        for term in leaves(topic.tree, wanted_only=True)
+        if _score_tree(term, paper, parameters)
+    ]
+    in_title = [term for term in present if occurrences(term, paper, "ti")]
+    message = (
         messages.TOPIC_IN_TITLE
         if in_title
         else messages.TOPIC_IN_RECORD
-        if found
+        if present
         else messages.OFF_TOPIC
     )
-    words = tuple(dict.fromkeys(term.text for term in in_title or found))[:4]
-    return TopicFit(score, pattern(topic=topic.label, words=COMMAS.join(words)), topic, words)
+    words = tuple(dict.fromkeys(term.text for term in in_title or present))[:4]
+    return TopicFit(score, message(topic=topic.label, words=COMMAS.join(words)), topic, words)
 
 
-def _fit(node: Node, paper: Paper) -> float | None:
+def _score_tree(node: Node, paper: Paper, parameters: TopicParameters) -> float | None:
+    """Score a tree: OR takes its best part, and AND the weighted mean of its parts."""
     match node:
         case Term() if is_matchable(node):
             if not matches(node, paper):
                 return 0
             times = occurrences(node, paper)
-            level = _IN_TITLE if occurrences(node, paper, "ti") else _IN_RECORD
-            return level + _REPEATED * times / (times + 4)
+            level = parameters.in_title if occurrences(node, paper, "ti") else parameters.in_record
+            return level + parameters.repetition_bonus * times / (
+                times + parameters.repetitions_for_half
+            )
         case Or(parts):
-            return max((f for part in parts if (f := _fit(part, paper)) is not None), default=None)
+            return max(
+                (
+                    fit
+                    for part in parts
+                    if (fit := _score_tree(part, paper, parameters)) is not None
+                ),
+                default=None,
+            )
         case And(parts):
-            fits = [(f, _weight(part)) for part in parts if (f := _fit(part, paper)) is not None]
+            fits = [
+                (fit, _weight(part, parameters))
+                for part in parts
+                if (fit := _score_tree(part, paper, parameters)) is not None
+            ]
             if not fits:
                 return None
             return mean(fit * weight for fit, weight in fits) / mean(weight for _, weight in fits)
@@ -68,5 +93,5 @@ def _fit(node: Node, paper: Paper) -> float | None:
             return None
 
 
-def _weight(node: Node) -> float:
-    return _GENERAL_WORD if isinstance(node, Term) and not subject_terms(node.text) else 1
+def _weight(node: Node, parameters: TopicParameters) -> float:
+    return parameters.general_word if isinstance(node, Term) and not subject_terms(node.text) else 1

@@ -1,38 +1,42 @@
-"""What became of the papers that were shown, and what that says of grades, interests and misses."""
+"""Statistics on the papers shown so far: grade thresholds, fading interests and missed papers."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, log, sqrt
+from statistics import NormalDist
 from typing import Literal
 
 from papertaste.ranking.model import Scale
+from papertaste.ranking.parameters import (
+    DEFAULTS,
+    GradeParameters,
+    InterestParameters,
+    ProgressParameters,
+)
 from papertaste.taste.model import Cluster
 
 ShownAs = Literal["report", "second_look", "spot_check"]
 
-# An A is kept at least this often, and a B this often.
-_KEPT_IF_A, _KEPT_IF_B = 0.6, 0.3
-_LEAST_OF_EACH, _LATEST, _PRIOR = 5, 400, 4
-# An interest begins to fade after this many unheeded papers, and then halves every few more.
-_PATIENCE, _HALVING = 6, 4
-_TRIALS = 2
-
 
 @dataclass(frozen=True)
 class Shown:
+    """A paper that a report showed, and how the reader marked it."""
+
     paper_id: str
     day: str
     shown_as: ShownAs
     score: float
     grade: str
     interest: str
-    stands_for: float  # a spot check: the papers below the cut, over those drawn
+    stands_for: float  # for a spot check: how many of the papers not shown it represents
     kept: bool | None  # None when it has no clear mark
 
 
 @dataclass(frozen=True)
 class Tally:
+    """Counts of papers for one day or one grade."""
+
     label: str
     shown: int
     marked: int
@@ -41,7 +45,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Step:
-    """One stretch of a replay: the chance that one of its keeps ranked above one of its drops."""
+    """One period of a replay. `learned` and `baseline` are the AUC with and without learning."""
 
     day: str
     marks: int
@@ -52,7 +56,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Missed:
-    """Wanted papers below the cut, in the cycles that had spot checks, with a 95% interval."""
+    """An estimate of the wanted papers not shown in cycles with spot checks, with its interval."""
 
     checked: int
     kept: int
@@ -62,83 +66,108 @@ class Missed:
     high: int
 
 
-def tallies(history: Sequence[Shown], by: Literal["day", "grade"]) -> list[Tally]:
+def count_marks(history: Sequence[Shown], by: Literal["day", "grade"]) -> list[Tally]:
+    """Count the papers shown, marked and kept for each day or grade, leaving out spot checks."""
     groups: dict[str, list[bool | None]] = defaultdict(list)
-    for one in history:
-        if one.shown_as != "spot_check":
-            groups[getattr(one, by)].append(one.kept)
+    for shown in history:
+        if shown.shown_as != "spot_check":
+            groups[getattr(shown, by)].append(shown.kept)
     return [
         Tally(label, len(marks), len(marks) - marks.count(None), marks.count(True))
         for label, marks in sorted(groups.items())
     ]
 
 
-def calibrated(history: Sequence[Shown]) -> Scale:
-    """Move A and B to where this reader keeps papers that often. A blank is not a drop.
+def calibrate_scale(
+    history: Sequence[Shown], parameters: GradeParameters = DEFAULTS.grades
+) -> Scale:
+    """Move the thresholds of A and B to the scores where this reader keeps papers often enough.
 
-    The usual scale implies a logistic curve from score to keeping; the marks shift it sideways.
+    The default thresholds define a logistic curve from score to the chance of a keep. This shifts
+    the curve until it predicts the number of keeps seen. Unmarked papers do not count as drops.
     """
-    usual = Scale()
-    marked = [one for one in history if one.kept is not None and one.shown_as == "report"]
-    # The first report may have been scored by the topics alone, which is another scale.
-    marked = [one for one in marked[-_LATEST:] if one.day != marked[0].day]
-    keeps = sum(bool(one.kept) for one in marked)
-    if min(keeps, len(marked) - keeps) < _LEAST_OF_EACH:
-        return usual
-    slope = (_logit(_KEPT_IF_A) - _logit(_KEPT_IF_B)) / (_logit(usual.a) - _logit(usual.b))
-    odds = [_logit(_KEPT_IF_A) + slope * (_logit(one.score) - _logit(usual.a)) for one in marked]
-    shift = min(
-        (step / 20 for step in range(-30, 51)),
-        key=lambda by: abs(sum(_chance(x - slope * by) for x in odds) - keeps - _PRIOR * by),
+    default = Scale(parameters.a, parameters.b, parameters.c)
+    marked = [shown for shown in history if shown.kept is not None and shown.shown_as == "report"]
+    # Skip the first report: it may have been scored by the topics alone, on a different scale.
+    marked = [shown for shown in marked[-parameters.recent_marks :] if shown.day != marked[0].day]
+    keeps = sum(bool(shown.kept) for shown in marked)
+    if min(keeps, len(marked) - keeps) < parameters.min_marks_of_each:
+        return default
+
+    def logit(chance: float) -> float:
+        chance = min(max(chance, parameters.logit_margin), 1 - parameters.logit_margin)
+        return log(chance / (1 - chance))
+
+    at_a, at_b = logit(parameters.keep_rate_at_a), logit(parameters.keep_rate_at_b)
+    slope = (at_a - at_b) / (logit(default.a) - logit(default.b))
+    log_odds = [at_a + slope * (logit(shown.score) - logit(default.a)) for shown in marked]
+
+    def error(shift: float) -> float:
+        expected_keeps = sum(_sigmoid(value - slope * shift) for value in log_odds)
+        return abs(expected_keeps - keeps - parameters.prior_strength * shift)
+
+    steps = range(
+        round(parameters.min_shift / parameters.shift_step),
+        round(parameters.max_shift / parameters.shift_step) + 1,
     )
-    b = _chance(_logit(usual.b) + shift)
-    return Scale(_chance(_logit(usual.a) + shift), b, min(usual.c, b / 2))
+    shift = min((step * parameters.shift_step for step in steps), key=error)
+    b = _sigmoid(logit(default.b) + shift)
+    return Scale(_sigmoid(logit(default.a) + shift), b, min(default.c, b / 2))
 
 
-def _logit(chance: float) -> float:
-    chance = min(max(chance, 0.001), 0.999)
-    return log(chance / (1 - chance))
+def _sigmoid(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))
 
 
-def _chance(logit: float) -> float:
-    return 1 / (1 + exp(-logit))
+def measure_vitality(
+    interest: Cluster, history: Sequence[Shown], parameters: InterestParameters = DEFAULTS.interests
+) -> float:
+    """Return 1 for an active interest, and less while the reader keeps only other papers.
 
-
-def vitality(interest: Cluster, history: Sequence[Shown]) -> float:
-    """1, or less once its papers keep being passed over for others. One keep restores it.
-
-    Time alone fades nothing: a quiet field and a reader on leave are not a change of taste.
+    One new keep restores it. Time alone changes nothing, because a quiet field or a holiday is
+    not a change of taste.
     """
     last_keep = max(sample.evidence.created_at[:10] for sample in interest.keeps)
-    since = [one for one in history if one.day >= last_keep and one.shown_as == "report"]
-    read = {one.day for one in since if one.kept is not None}
-    unheeded = sum(
-        one.interest == interest.cluster_id and one.day in read and not one.kept for one in since
+    since = [shown for shown in history if shown.day >= last_keep and shown.shown_as == "report"]
+    days_read = {shown.day for shown in since if shown.kept is not None}
+    ignored = sum(
+        shown.interest == interest.cluster_id and shown.day in days_read and not shown.kept
+        for shown in since
     )
-    preferred = sum(bool(one.kept) for one in since if one.interest != interest.cluster_id)
-    return float(0.5 ** (max(0, min(unheeded, preferred) - _PATIENCE) / _HALVING))
+    other_keeps = sum(bool(shown.kept) for shown in since if shown.interest != interest.cluster_id)
+    excess = max(0, min(ignored, other_keeps) - parameters.ignored_before_fading)
+    return float(2 ** (-excess / parameters.fading_half_life))
 
 
-def on_trial(interest: Cluster, history: Sequence[Shown]) -> bool:
-    """One or two keeps score low beside a hundred, so they could never earn a third."""
-    if len(interest.keeps) > _TRIALS:
+def is_on_trial(
+    interest: Cluster, history: Sequence[Shown], parameters: InterestParameters = DEFAULTS.interests
+) -> bool:
+    """Check whether a new interest still has trial places to use.
+
+    Its papers score low beside those of a large interest, so they would otherwise never be shown.
+    """
+    keeps = len(interest.keeps)
+    if keeps > parameters.max_keeps_on_trial:
         return False
-    return sum(one.interest == interest.cluster_id for one in history) < _TRIALS * len(
-        interest.keeps
-    )
+    places_used = sum(shown.interest == interest.cluster_id for shown in history)
+    return places_used < parameters.trial_places_per_keep * keeps
 
 
-def missed(history: Sequence[Shown]) -> Missed | None:
-    drawn = [one for one in history if one.shown_as == "spot_check"]
-    marked = [one for one in drawn if one.kept is not None]
+def estimate_missed(
+    history: Sequence[Shown], parameters: ProgressParameters = DEFAULTS.progress
+) -> Missed | None:
+    """Estimate how many wanted papers were not shown. Return None if no spot check is marked."""
+    drawn = [shown for shown in history if shown.shown_as == "spot_check"]
+    marked = [check for check in drawn if check.kept is not None]
     if not marked:
         return None
-    weight = sum(one.stands_for for one in marked)
-    share = sum(one.stands_for for one in marked if one.kept) / weight
-    # Wilson's interval, on Kish's effective size, as the cycles were sampled at different rates.
-    spread = 1.96**2 * sum(one.stands_for**2 for one in marked) / weight**2
+    weight = sum(check.stands_for for check in marked)
+    share = sum(check.stands_for for check in marked if check.kept) / weight
+    # Wilson's interval. It uses Kish's effective sample size, as cycles are sampled at different rates.
+    z_value = NormalDist().inv_cdf((1 + parameters.confidence_level) / 2)
+    spread = z_value**2 * sum(check.stands_for**2 for check in marked) / weight**2
     middle, half = share + spread / 2, sqrt(spread * (share * (1 - share) + spread / 4))
-    total = sum(one.stands_for for one in drawn)
+    total = sum(check.stands_for for check in drawn)
     low, high = (round(total * (middle + side * half) / (1 + spread)) for side in (-1, 1))
-    keeps = sum(bool(one.kept) for one in marked)
+    keeps = sum(bool(check.kept) for check in marked)
     return Missed(len(marked), keeps, round(total), round(total * share), max(low, keeps), high)

@@ -1,4 +1,4 @@
-"""Why a paper ranks where it does."""
+"""The sentences that explain a paper's rank."""
 
 from papertaste.i18n import Text
 

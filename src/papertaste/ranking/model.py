@@ -1,10 +1,11 @@
-"""What triage says of a paper."""
+"""The result of ranking a paper: its score, grade and reason."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from papertaste.i18n import NOTHING, Text
 from papertaste.papers.model import Paper
+from papertaste.ranking.parameters import DEFAULTS
 from papertaste.rules.model import Rule
 from papertaste.taste.model import Preference
 
@@ -15,9 +16,9 @@ Grade = Literal["A", "B", "C", "D"]
 class Scale:
     """The score at which each grade begins."""
 
-    a: float = 0.7
-    b: float = 0.5
-    c: float = 0.25
+    a: float = DEFAULTS.grades.a
+    b: float = DEFAULTS.grades.b
+    c: float = DEFAULTS.grades.c
 
     def grade(self, score: float) -> Grade:
         floors: tuple[tuple[float, Grade], ...] = ((self.a, "A"), (self.b, "B"), (self.c, "C"))
@@ -29,17 +30,17 @@ grade_of = Scale().grade
 
 @dataclass(frozen=True)
 class Share:
-    """An interest or a topic, as one that may claim places in the report."""
+    """The interest or topic that a paper belongs to, and its claim to places in the report."""
 
     key: str = ""
     name: Text = NOTHING
     claim: float = 0  # 1 for a full share
-    on_trial: bool = False  # newly taken up, and hardly shown yet
+    on_trial: bool = False  # a new interest, of which few papers have been shown
 
 
 @dataclass(frozen=True)
 class Assessment:
-    """Scores run from 0 to 1. `baseline` is None when there is no topic or rule to compute it from."""
+    """One ranked paper. Scores run from 0 to 1. `baseline` is None without topics or rules."""
 
     paper: Paper
     baseline: float | None
@@ -49,8 +50,9 @@ class Assessment:
     preferences: tuple[Preference, ...] = ()
     rules: tuple[Rule, ...] = ()
     serves: Share = Share()
-    terms: tuple[str, ...] = ()  # the words that spoke for it, as it writes them
+    terms: tuple[str, ...] = ()  # the words that raised its score, as the paper spells them
 
     @property
     def barred(self) -> bool:
+        """Whether an exclusion rule keeps the paper out of the report."""
         return any(rule.kind.bars for rule in self.rules)

@@ -1,83 +1,97 @@
-"""Replaying the reader's marks in time order: would what was known then have foretold them?"""
+"""Replays the reader's marks in time order, to test whether earlier marks predict later ones."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import sqrt
 from statistics import mean, stdev
 from typing import Literal
 
 from scipy.special import stdtrit
-from sklearn.metrics import roc_auc_score
+from scipy.stats import mannwhitneyu
 
 from papertaste.papers.model import Paper
 from papertaste.ranking.assess import Criteria, assess
 from papertaste.ranking.baseline import Topic
 from papertaste.ranking.history import Step
+from papertaste.ranking.parameters import DEFAULTS, Parameters, ProgressParameters
 from papertaste.taste.clusters import find_clusters
 from papertaste.taste.evidence import Sample
 from papertaste.taste.preferences import preference_of
 
-_MOST_STEPS, _LEAST_MARKS, _LEAST_STEPS = 20, 8, 3
-
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of a replay, with the mean AUC of the learned score and of the baseline."""
+
     verdict: Literal["helped", "hurt", "unclear", "too_early"]
     learned: float | None
     baseline: float | None
 
 
-def replayed(
+def replay_marks(
     samples: Sequence[Sample],
     shown_on: Mapping[str, str],
     topics: Sequence[Topic],
     unrated: Sequence[Paper],
+    parameters: Parameters = DEFAULTS,
 ) -> Iterator[Step]:
-    """Rules and evaluations are left out, since they were written with hindsight."""
+    """Rank each period's marked papers using only the earlier marks, and measure the result.
+
+    Rules and evaluations are left out, because the reader may have written them later.
+    """
     known: list[Sample] = []
-    for day, marks in _stretches(samples, shown_on):
+    for day, marks in _split_into_periods(samples, shown_on, parameters.progress):
         kept = {sample.paper.id: sample.score > 0 for sample in marks}
         if known and len(set(kept.values())) == 2:
             criteria = Criteria(topics, [], list(map(preference_of, find_clusters(known))), [])
-            ranked = assess([sample.paper for sample in marks], criteria, unrated)
-            truth = [kept[one.paper.id] for one in ranked]
-            learned = roc_auc_score(truth, [one.score for one in ranked])
-            baseline = roc_auc_score(truth, [one.baseline or 0 for one in ranked])
+            ranked = assess([sample.paper for sample in marks], criteria, unrated, (), parameters)
+            labels = [kept[assessment.paper.id] for assessment in ranked]
+            learned = roc_auc(labels, [assessment.score for assessment in ranked])
+            baseline = roc_auc(labels, [assessment.baseline or 0 for assessment in ranked])
             yield Step(day, len(marks), len(known), round(learned, 3), round(baseline, 3))
         known += marks
 
 
-def _stretches(
-    samples: Sequence[Sample], shown_on: Mapping[str, str]
+def roc_auc(kept: Sequence[bool], scores: Sequence[float]) -> float:
+    """Return the chance that a keep scores above a drop. A tie counts as half."""
+    keeps = [score for score, is_kept in zip(scores, kept, strict=True) if is_kept]
+    drops = [score for score, is_kept in zip(scores, kept, strict=True) if not is_kept]
+    return float(mannwhitneyu(keeps, drops).statistic) / (len(keeps) * len(drops))
+
+
+def _split_into_periods(
+    samples: Sequence[Sample], shown_on: Mapping[str, str], parameters: ProgressParameters
 ) -> Iterator[tuple[str, list[Sample]]]:
-    """Whole days, pooled until there are enough marks to judge by."""
+    """Join whole days until a period has enough marks. Yield its last day and its marks."""
 
     def day_of(sample: Sample) -> str:
         return shown_on.get(sample.paper.id) or sample.evidence.created_at[:10]
 
     ordered = sorted((sample for sample in samples if sample.score), key=day_of)
-    least = max(_LEAST_MARKS, len(ordered) // _MOST_STEPS)
-    pool: list[Sample] = []
+    enough = max(parameters.min_marks_per_step, len(ordered) // parameters.max_steps)
+    period: list[Sample] = []
     for day, marks in groupby(ordered, day_of):
-        pool += marks
-        if len(pool) >= least:
-            yield day, pool
-            pool = []
-    if len(pool) >= _LEAST_MARKS:
-        yield day_of(pool[-1]), pool
+        period += marks
+        if len(period) >= enough:
+            yield day, period
+            period = []
+    if len(period) >= parameters.min_marks_per_step:
+        yield day_of(period[-1]), period
 
 
-def finding(steps: Sequence[Step]) -> Finding:
-    """By the 95% interval of the mean gain over the steps."""
+def judge_replay(
+    steps: Sequence[Step], parameters: ProgressParameters = DEFAULTS.progress
+) -> Finding:
+    """Decide whether learning helped, from the confidence interval of its mean gain in AUC."""
     if not steps:
         return Finding("too_early", None, None)
-    means = [
-        round(mean(getattr(step, name) for step in steps), 3) for name in ("learned", "baseline")
-    ]
-    if len(steps) < _LEAST_STEPS:
-        return Finding("too_early", *means)
+    learned = round(mean(step.learned for step in steps), 3)
+    baseline = round(mean(step.baseline for step in steps), 3)
+    if len(steps) < parameters.min_steps:
+        return Finding("too_early", learned, baseline)
     gains = [step.learned - step.baseline for step in steps]
-    margin = stdtrit(len(gains) - 1, 0.975) * stdev(gains) / len(gains) ** 0.5
-    if abs(mean(gains)) <= margin:
-        return Finding("unclear", *means)
-    return Finding("helped" if mean(gains) > 0 else "hurt", *means)
+    t_value = stdtrit(len(gains) - 1, (1 + parameters.confidence_level) / 2)
+    if abs(mean(gains)) <= t_value * stdev(gains) / sqrt(len(gains)):
+        return Finding("unclear", learned, baseline)
+    return Finding("helped" if mean(gains) > 0 else "hurt", learned, baseline)

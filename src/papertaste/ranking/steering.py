@@ -1,4 +1,4 @@
-"""What the reader's own words do to a score: their rules, and their evaluations of the summary."""
+"""Changes scores by the reader's rules, and by their evaluations of the learning summary."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,12 +8,10 @@ from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.ranking import messages
+from papertaste.ranking.parameters import DEFAULTS, SteeringParameters
 from papertaste.rules.kinds import KINDS
 from papertaste.rules.model import Rule
 from papertaste.taste.model import Evaluation, Preference
-
-_BROADENED, _NARROWED = 0.3, 0.8
-_ON_TOPIC = 0.6
 
 
 def apply_rules(score: float, rules: Sequence[Rule]) -> float:
@@ -33,7 +31,10 @@ def rule_reasons(rules: Sequence[Rule]) -> Iterator[Text]:
 class Steering:
     """Evaluations that narrow or broaden the scope, or leave a caveat."""
 
-    def __init__(self, evaluations: Sequence[Evaluation]) -> None:
+    def __init__(
+        self, evaluations: Sequence[Evaluation], parameters: SteeringParameters = DEFAULTS.steering
+    ) -> None:
+        self.parameters = parameters
         # Saying the same thing again does not press twice as hard.
         latest = {(e.adjustment, e.targets, e.focus): e for e in evaluations if not e.withdrawn}
         self.steps = [(one, parse(one.focus) if one.focus else None) for one in latest.values()]
@@ -41,7 +42,7 @@ class Steering:
     def steered(
         self, paper: Paper, score: float, topic_fit: float | None, met: Sequence[Preference]
     ) -> tuple[float, list[Text]]:
-        reasons = []
+        reasons, parameters = [], self.parameters
         clusters = {preference.cluster.cluster_id for preference in met}
         in_an_interest = any(preference.cluster.kind == "interest" for preference in met)
         for one, focus in self.steps:
@@ -49,17 +50,16 @@ class Steering:
             concerned = not one.targets or bool(clusters.intersection(one.targets))
             if one.adjustment == "narrow_scope" and concerned:
                 inside = matches(focus, paper) if focus else in_an_interest
-                score *= 1 if inside else _NARROWED
+                score *= 1 if inside else parameters.narrow_factor
             elif one.adjustment == "broaden_scope" and focus:
-                score += _BROADENED * (1 - score) if matches(focus, paper) else 0
+                score += parameters.broaden_gain * (1 - score) if matches(focus, paper) else 0
             elif one.adjustment == "broaden_scope":
                 # With nothing named, give back part of what learned taste took away.
-                score += _BROADENED * max(
-                    0, (_ON_TOPIC if topic_fit is None else topic_fit) - score
-                )
+                target = parameters.broaden_target_without_topic if topic_fit is None else topic_fit
+                score += parameters.broaden_gain * max(0, target - score)
             elif one.adjustment == "add_caveat" and one.targets and concerned:
                 reasons.append(messages.YOUR_CAVEAT(words=words))
-            if abs(score - before) > 0.02:
+            if abs(score - before) > parameters.min_reported_change:
                 reasons.append(
                     (messages.RAISED_AS_TOLD if score > before else messages.LOWERED_AS_TOLD)(
                         words=words

@@ -38,7 +38,9 @@ def find_clusters(
     others = [sample for sample in ordered if sample.score <= 0]
     groups = [[sample.paper for sample in group] for group in interests]
     strays: list[Sample] = []
-    for sample, home in zip(others, subjects.homes([s.paper for s in others], groups), strict=True):
+    for sample, home in zip(
+        others, subjects.assign_to_groups([s.paper for s in others], groups), strict=True
+    ):
         (strays if home is None else interests[home]).append(sample)
     families = [list(_interest_and_boundaries(group)) for group in interests]
     families += [[_without_keeps(group, topics)] for group in _by_subject(strays)]
@@ -53,7 +55,7 @@ def find_clusters(
 
 
 def _by_subject(samples: list[Sample]) -> list[list[Sample]]:
-    groups = subjects.grouped([sample.paper for sample in samples])
+    groups = subjects.group_by_subject([sample.paper for sample in samples])
     return [[samples[n] for n in group] for group in sorted(groups, key=len, reverse=True)]
 
 
@@ -63,7 +65,7 @@ def _split(interests: list[list[Sample]], asked: Evaluation) -> list[list[Sample
     group = max(interests, key=lambda one: sum(s.paper.id in anchors for s in one), default=[])
     if 2 * sum(sample.paper.id in anchors for sample in group) <= len(anchors):
         return interests
-    halves = subjects.halved([sample.paper for sample in group], terms(asked.text))
+    halves = subjects.split_in_two([sample.paper for sample in group], terms(asked.text))
     others = [one for one in interests if one is not group]
     return sorted([*others, *([group[n] for n in half] for half in halves)], key=len, reverse=True)
 
