@@ -1,4 +1,4 @@
-"""What a release stored opens whole in every later one. The zips hold invented papers; never remake one."""
+"""Workspaces of earlier releases must still open. The zips hold invented papers. Never rebuild them."""
 
 import shutil
 from pathlib import Path
@@ -17,8 +17,10 @@ def test_a_workspace_of_format_1_opens_whole(tmp_path):
         *(("interest", 5), ("boundary", 3), ("interest", 3), ("interest", 1))
     ]
     assert clusters[1].representative_comments == ("动物实验",)
-    assert [one.text for one in old.interests.overview().evaluations] == ["肺癌很准确"]
-    assert [(one.shown, one.marked, one.kept) for one in old.progress().cycles] == [
+    assert [evaluation.text for evaluation in old.interests.overview().evaluations] == [
+        "肺癌很准确"
+    ]
+    assert [(cycle.shown, cycle.marked, cycle.kept) for cycle in old.progress().cycles] == [
         (8, 8, 5),
         (3, 1, 1),
     ]
@@ -28,7 +30,7 @@ def test_a_workspace_of_format_1_opens_whole(tmp_path):
     assert [idea.title for idea in old.memory.ideas().ideas] == [
         "Invented idea: migraine and shift work"
     ]
-    assert {one.context: one.streak for one in old.tasks.contexts()} == {
+    assert {task.context: task.streak for task in old.tasks.contexts()} == {
         "radar": 0,
         "weekly report": 1,
     }

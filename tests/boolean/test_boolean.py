@@ -67,7 +67,7 @@ def test_matching(query, expected):
     [
         ("a AND", "a term is missing"),
         ("a) b", "character 2"),
-        ('a "b', "lacks its partner"),
+        ('a "b', "has no matching pair"),
         ("(" * 5000 + "a", "nest more than"),
         ("a OR b AND c " * 500, "nest more than"),
         ("a " * 20_000, "longer than"),

@@ -1,4 +1,4 @@
-"""Marks made through the facade, beside those in the workbook; the inbox; search; interests."""
+"""Marks made on the page and in the workbook, the inbox, search, and interests."""
 
 import os
 import shutil
@@ -41,8 +41,8 @@ def type_in(path, paper, *cells):
 def learned(workspace):
     clusters = workspace.taste().clusters
     return (
-        sum(one.positive_evidence_count for one in clusters),
-        sum(one.negative_evidence_count for one in clusters),
+        sum(cluster.positive_evidence_count for cluster in clusters),
+        sum(cluster.negative_evidence_count for cluster in clusters),
     )
 
 
@@ -74,7 +74,7 @@ def test_a_stale_row_does_not_outvote_a_later_mark_and_undo_brings_it_back(works
 
     assert not workspace.reports.undo(paper.id).verdict.can_undo
     assert shown(workspace, paper) == (1, "useful", "workbook")
-    with pytest.raises(PapertasteError, match="not made on the page"):
+    with pytest.raises(PapertasteError, match="no mark made on the page"):
         workspace.reports.undo(paper.id)
 
 
@@ -153,8 +153,8 @@ def test_bad_marks_are_refused(workspace, report):
 
 def test_marking_and_viewing_need_no_lock_and_write_none_of_the_readers_files(workspace, report):
     def files():
-        own = (p for p in workspace.root.rglob("*") if ".papertaste" not in p.parts)
-        return {path: path.stat().st_mtime_ns for path in own if path.is_file()}
+        paths = (p for p in workspace.root.rglob("*") if ".papertaste" not in p.parts)
+        return {path: path.stat().st_mtime_ns for path in paths if path.is_file()}
 
     before, reports = files(), workspace.reports
     with FileLock(workspace.root / ".papertaste/lock"):
@@ -196,14 +196,14 @@ def test_the_inbox_groups_by_interest_and_keeps_earlier_days(workspace):
     ]
     assert all(entry.grade and entry.reason and entry.terms for entry in inbox.entries)
     assert not any("Fits your" in e.reason.en or "符合你的" in e.reason.zh for e in inbox.entries)
-    with pytest.raises(PapertasteError, match="no report of 2026-01-06"):
+    with pytest.raises(PapertasteError, match="no report for 2026-01-06"):
         workspace.reports.inbox(day(1))
 
 
 def test_a_retraction_is_told_with_one_report_even_if_that_lists_nothing(workspace, report):
     workspace.reports.mark(TRIALS[0]["doi"], 1)
     run(workspace, [TRIALS[0] | {"publication_types": ["Retracted Publication"]}], on=2)
-    assert [one.kind for one in workspace.reports.inbox().updates] == ["retracted"]
+    assert [update.kind for update in workspace.reports.inbox().updates] == ["retracted"]
     assert workspace.reports.inbox(day(0)).updates == ()
 
 
@@ -231,8 +231,8 @@ def test_search(workspace, report):
 def test_search_puts_titles_first_and_says_when_there_is_more(workspace):
     many = [{"title": f"Note {n}", "abstract": "About zinc.", "pmid": f"{n}"} for n in range(1, 60)]
     workspace.import_papers(jsonl(workspace, [{"title": "Zinc in soil"}, *many]))
-    found = workspace.reports.search("zinc")
-    assert (found.entries[0].paper.title, len(found.entries), found.more) == (
+    results = workspace.reports.search("zinc")
+    assert (results.entries[0].paper.title, len(results.entries), results.more) == (
         "Zinc in soil",
         50,
         True,
@@ -242,7 +242,7 @@ def test_search_puts_titles_first_and_says_when_there_is_more(workspace):
 @pytest.fixture
 def adhd(workspace):
     clusters = rate(workspace, [*TRIALS[:6], *ADHD[:6]])
-    return next(one for one in clusters if "ADHD" in one.representative_titles[0])
+    return next(cluster for cluster in clusters if "ADHD" in cluster.representative_titles[0])
 
 
 def test_a_name_lasts_and_is_restored_from_the_preference_book(workspace, adhd, cli):
@@ -261,7 +261,9 @@ def test_a_name_lasts_and_is_restored_from_the_preference_book(workspace, adhd, 
 def test_a_muted_interest_ranks_lower_until_it_is_restored(workspace, adhd):
     def scores():
         ranking = workspace.memory.rank([ADHD[7]["doi"], TRIALS[7]["doi"]], offline=True).ranking
-        return [one.score for one in sorted(ranking, key=lambda one: "ADHD" not in one.title)]
+        return [
+            paper.score for paper in sorted(ranking, key=lambda paper: "ADHD" not in paper.title)
+        ]
 
     workspace.import_papers(jsonl(workspace, [ADHD[7], TRIALS[7]]))
     before = scores()
@@ -290,7 +292,7 @@ def test_restoring_lifts_a_retirement_that_was_put_into_words(workspace, adhd):
     assert [c.cluster_id for c in workspace.taste().clusters if c.retired] == [adhd.cluster_id]
     workspace.interests.restore(adhd.cluster_id)
     run(workspace, on=2)
-    assert not any(one.retired for one in workspace.taste().clusters)
+    assert not any(cluster.retired for cluster in workspace.taste().clusters)
 
 
 def test_an_unknown_interest_is_named(workspace, cli):

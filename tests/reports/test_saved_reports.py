@@ -139,7 +139,7 @@ def test_every_sheet_may_be_renamed(workspace):
         ("a.csv", as_csv([HEADER, *BODY]).encode("cp1252", "replace"), "CSV UTF-8"),
         ("a.csv", b"Title,Feedback" + b"\n" * 20_001, "20,000 lines"),
         ("a.csv", b"Title,Feedback" + b",x" * 200, "200 columns"),
-        ("a.xls", b"<html><table><tr><td>Feedback</td></tr></table>", "whatever its name"),
+        ("a.xls", b"<html><table><tr><td>Feedback</td></tr></table>", "even if its name says so"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "protected by"),
         (
             "a.xls",

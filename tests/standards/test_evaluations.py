@@ -26,8 +26,11 @@ from reader import audit_of, day, evaluate, rate, rows, run, workbook
     ],
 )
 def test_issue_types_are_inferred_conservatively(issue, texts):
-    found = {text: [one.issue for one in interpret(Evaluation(text, "here"), [])] for text in texts}
-    assert found == {text: [issue] for text in texts}
+    issues = {
+        text: [reading.issue for reading in interpret(Evaluation(text, "here"), [])]
+        for text in texts
+    }
+    assert issues == {text: [issue] for text in texts}
 
 
 CANDIDATES = {
@@ -157,7 +160,7 @@ def test_what_maps_to_no_cluster_is_recorded_answered_and_overturns_nothing(lear
 def test_several_points_in_one_cell_each_find_their_cluster(learned):
     evaluate(run(learned).workbook, "migraine 很准确，但 ADHD 重点错了；排除病例报告")
     meta = learned.learn(date=day(2)).audit["meta_evidence"]
-    assert [(one["inferred_issue_type"], one["target_cluster_ids"]) for one in meta] == [
+    assert [(record["inferred_issue_type"], record["target_cluster_ids"]) for record in meta] == [
         ("accurate", [cluster(learned, "migraine").cluster_id]),
         ("wrong_focus", [cluster(learned, "ADHD").cluster_id]),
         ("under_excluding", []),
@@ -196,7 +199,7 @@ def test_legacy_columns_are_a_fallback(learned):
     sheet = [header, ["…", None, "too_broad", "only trials"], ["…", "准确", "too_narrow"]]
     path = workbook(learned.root / "old.xlsx", ["title", "feedback"], 当前筛选标准摘要=sheet)
     audit = learned.learn(path).audit
-    assert [one["inferred_issue_type"] for one in audit["meta_evidence"]] == [
+    assert [record["inferred_issue_type"] for record in audit["meta_evidence"]] == [
         "too_broad",
         "accurate",
     ]

@@ -148,7 +148,7 @@ def test_every_status(synced, status, revised, rule, still_listed, warning):
         result = synced.sync_standards()
         assert texts(result)[2:] == [rule] * bool(rule)
         assert len(result.suggestions) == still_listed
-        assert [warning in one.en for one in result.warnings] == [True] * bool(warning)
+        assert [warning in message.en for message in result.warnings] == [True] * bool(warning)
     if still_listed:
         cells = Word(synced).row("Exclude animal")
         assert (cells[5].text, cells[7].text) == (status if warning else "pending", "my note")
@@ -320,7 +320,7 @@ def test_upstreams_layout_opens(chinese):
 
     result = chinese.sync_standards()
     assert texts(result) == ["优先关注随机对照试验", "排除综述"]
-    assert [one.suggestion_id for one in result.suggestions] == ["SUG-2"]
+    assert [suggestion.suggestion_id for suggestion in result.suggestions] == ["SUG-2"]
     assert "太窄" in result.changes[0].zh
     assert Word(chinese).preserved == ["* 只在 Word 里的规则", "旧笔记"]
     assert Word(chinese).row("核心必须词")[1].text == "migraine; headache"

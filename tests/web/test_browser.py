@@ -35,7 +35,7 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Opens a workspace's page. An error in a script, or a breach of the policy, fails the test."""
-    faults = []
+    errors = []
     with ExitStack() as stack:
 
         def opened(root, path="/"):
@@ -45,15 +45,16 @@ def visit(browser):
                 browser.new_context(base_url=url, permissions=permissions)
             )
             page = context.new_page()
-            page.on("pageerror", faults.append)
+            page.on("pageerror", errors.append)
             page.on(
-                "console", lambda one: "Security Policy" in one.text and faults.append(one.text)
+                "console",
+                lambda message: "Security Policy" in message.text and errors.append(message.text),
             )
             page.goto(path)
             return page
 
         yield opened
-    assert faults == []
+    assert errors == []
 
 
 def button(place, name):
@@ -196,7 +197,7 @@ def test_taste_and_query_in_a_narrow_window(visit, workspace):
     page = visit(workspace.root, "/taste")
     page.set_viewport_size({"width": 340, "height": 700})
     page.get_by_label("Is this right?").fill("accurate")
-    button(page, "Tell it").click()
+    button(page, "Send evaluation").click()
     expect(page.get_by_role("status")).to_contain_text("reinforced")
     page.get_by_text("Change", exact=True).click()
     page.get_by_label("Name").fill("My trials")

@@ -1,4 +1,4 @@
-"""The review page over plain HTTP: its guard, its faults, and text that must stay text."""
+"""The review page over plain HTTP: its guard, its errors, and text that must stay text."""
 
 import json
 import subprocess
@@ -70,7 +70,7 @@ def test_bad_requests_get_a_message(workspace, client):
         assert reply.status_code == 400 and reply.json()["error"]
     assert client.post("/mark", content=b" " * (2**20 + 1)).status_code == 413
     assert "no page" in text_of(client.get("/report/yesterday"))
-    assert "no report of 2001-01-01" in text_of(client.get("/report/2001-01-01"))
+    assert "no report for 2001-01-01" in text_of(client.get("/report/2001-01-01"))
     assert "No interest is called" in text_of(client.get("/taste/cl-gone"))
     assert client.get("/search?q=%00%ED%A0%80").status_code == 200
     assert client.get("/static/%2e%2e/site.py").status_code == 404
@@ -137,11 +137,16 @@ def test_suggestions_are_revised_rejected_and_taken_back(workspace, client):
 
     rate(workspace, TRIALS[:8], MICE[:6])
     post(do="sync")
-    first, second = (one.suggestion_id for one, _ in workspace.reports.rulebook().pending[:2])
+    first, second = (
+        suggestion.suggestion_id for suggestion, _ in workspace.reports.rulebook().pending[:2]
+    )
     post(do="revise", id=first, rule="Exclude case reports")
     post(do="reject", id=second)
     assert "Exclude case reports" in standards_file(workspace).read_text("utf-8")
-    assert [one.status for one in workspace.reports.rulebook().decided] == ["rejected", "revised"]
+    assert [suggestion.status for suggestion in workspace.reports.rulebook().decided] == [
+        "rejected",
+        "revised",
+    ]
     post(do="undo", id=first)
     assert workspace.reports.rulebook().rules == ()
 
@@ -160,7 +165,7 @@ def test_serve_tells_its_address_and_a_taken_port_is_explained(workspace, cli):
 
 
 def test_the_query_tells_the_profiles_searches_from_the_readers_own(workspace, client):
-    told = workspace.memory.remember("spin glasses")
+    remembered = workspace.memory.remember("spin glasses")
     profile = next(workspace.root.rglob("research_interests.local.md"))
     profile.write_text(
         f"## Active Interests\n- soil carbon\n\n{profile.read_text('utf-8')}", "utf-8"
@@ -168,7 +173,7 @@ def test_the_query_tells_the_profiles_searches_from_the_readers_own(workspace, c
     page = text_of(client.get("/query"))
     assert "Yours, always searched: migraine" in page
     assert "From your profile: soil AND carbon" in page
-    assert f"by a note in your profile [{told.feedback_id}]: spin AND glasses" in page
+    assert f"by a note in your profile [{remembered.feedback_id}]: spin AND glasses" in page
 
 
 def test_a_failed_run_is_told_once_wherever_the_reader_is(client):

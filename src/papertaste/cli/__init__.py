@@ -1,4 +1,4 @@
-"""The command line: parse, call the facade, present."""
+"""The command line: parse the arguments, call `Workspace`, and print the result."""
 
 from papertaste.cli.app import main
 

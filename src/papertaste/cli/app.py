@@ -17,10 +17,10 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
+from papertaste.cli import messages
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import Language, Text, plain, problems, system_language
-from papertaste.i18n import terminal as i18n_terminal
 
 if TYPE_CHECKING:
     from papertaste.workspace import Workspace
@@ -96,13 +96,13 @@ def shared_options(function: Callable[..., None]) -> Callable[..., None]:
     shared: dict[str, Any] = {"expose_value": False, "callback": remember}
     folder = click.Path(file_okay=False, path_type=Path)
     root = click.option(
-        "-C", "root", type=folder, metavar="DIR", help=helping(i18n_terminal.HELP_ROOT), **shared
+        "-C", "root", type=folder, metavar="DIR", help=helping(messages.HELP_ROOT), **shared
     )
     as_json = click.option(
-        "--json", "as_json", is_flag=True, help=helping(i18n_terminal.HELP_JSON), **shared
+        "--json", "as_json", is_flag=True, help=helping(messages.HELP_JSON), **shared
     )
     verbose = click.option(
-        "-v", "--verbose", is_flag=True, help=helping(i18n_terminal.HELP_VERBOSE), **shared
+        "-v", "--verbose", is_flag=True, help=helping(messages.HELP_VERBOSE), **shared
     )
     return root(as_json(verbose(function)))
 
@@ -161,7 +161,7 @@ class _Main(click.Group):
 
 @click.group(
     cls=_Main,
-    help=helping(i18n_terminal.HELP_MAIN),
+    help=helping(messages.HELP_MAIN),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="papertaste")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from papertaste.cli import views
+from papertaste.cli import messages, views
 from papertaste.cli.app import Terminal, command, helping
 from papertaste.cli.sources import following
 from papertaste.i18n import Language, verbatim
@@ -18,7 +18,7 @@ _FATAL_BLOCKERS = {
     "title_columns_missing",
 }
 _language_option = click.option(
-    "--language", type=click.Choice(["zh", "en"]), help=helping(i18n_terminal.HELP_LANGUAGE)
+    "--language", type=click.Choice(["zh", "en"]), help=helping(messages.HELP_LANGUAGE)
 )
 date_option = click.option(
     "--date",
@@ -29,11 +29,11 @@ date_option = click.option(
 )
 
 
-@command("init", i18n_terminal.HELP_INIT)
+@command("init", messages.HELP_INIT)
 @_language_option
-@click.option("--topic", "topics", multiple=True, help=helping(i18n_terminal.HELP_TOPIC))
-@click.option("--query", help=helping(i18n_terminal.HELP_QUERY))
-@click.option("--arxiv", multiple=True, metavar="CATEGORY", help=helping(i18n_terminal.HELP_ARXIV))
+@click.option("--topic", "topics", multiple=True, help=helping(messages.HELP_TOPIC))
+@click.option("--query", help=helping(messages.HELP_QUERY))
+@click.option("--arxiv", multiple=True, metavar="CATEGORY", help=helping(messages.HELP_ARXIV))
 def init(
     terminal: Terminal,
     language: Language | None,
@@ -50,13 +50,13 @@ def init(
     terminal.language = workspace.language
     lines = [
         following(workspace.sources.list()),
-        i18n_terminal.READY(root=workspace.root, command=views.command_line(terminal.root, "run")),
+        messages.READY(root=workspace.root, command=views.command_line(terminal.root, "run")),
     ]
     result = {"root": workspace.root, "language": terminal.language}
     terminal.present(result, lines, workspace.topic_warnings())
 
 
-@command("demo", i18n_terminal.HELP_DEMO)
+@command("demo", messages.HELP_DEMO)
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
 @_language_option
 def demo(terminal: Terminal, folder: Path | None, language: Language | None) -> None:
@@ -67,15 +67,11 @@ def demo(terminal: Terminal, folder: Path | None, language: Language | None) -> 
     terminal.present(result, views.demo(result))
 
 
-@command("run", i18n_terminal.HELP_RUN)
-@click.option(
-    "--from", "files", multiple=True, metavar="FILE", help=helping(i18n_terminal.HELP_FROM)
-)
+@command("run", messages.HELP_RUN)
+@click.option("--from", "files", multiple=True, metavar="FILE", help=helping(messages.HELP_FROM))
 @click.option("--offline", is_flag=True, help=helping(i18n_terminal.HELP_OFFLINE))
 @date_option
-@click.option(
-    "--top", type=click.IntRange(min=1), metavar="N", help=helping(i18n_terminal.HELP_TOP)
-)
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help=helping(messages.HELP_TOP))
 def run(
     terminal: Terminal, files: tuple[str, ...], offline: bool, day: datetime | None, top: int | None
 ) -> None:
@@ -85,10 +81,10 @@ def run(
     terminal.present(cycle, views.cycle(cycle), cycle.warnings)
 
 
-@command("learn", i18n_terminal.HELP_LEARN)
+@command("learn", messages.HELP_LEARN)
 @click.argument("file", required=False)
 @date_option
-@click.option("--dry-run", is_flag=True, help=helping(i18n_terminal.HELP_DRY_RUN))
+@click.option("--dry-run", is_flag=True, help=helping(messages.HELP_DRY_RUN))
 def learn(terminal: Terminal, file: str | None, day: datetime | None, dry_run: bool) -> None:
     learned = terminal.workspace().learn(file, date=day.date() if day else None, dry_run=dry_run)
     audit = learned.audit
@@ -97,10 +93,10 @@ def learn(terminal: Terminal, file: str | None, day: datetime | None, dry_run: b
     terminal.present(audit, views.learned(learned), learned.warnings)
 
 
-@command("query", i18n_terminal.HELP_QUERY_PACK)
-@click.option("--offline", is_flag=True, help=helping(i18n_terminal.HELP_NO_PUBMED))
+@command("query", messages.HELP_QUERY_PACK)
+@click.option("--offline", is_flag=True, help=helping(messages.HELP_NO_PUBMED))
 @date_option
-@click.option("--pin/--unpin", default=None, help=helping(i18n_terminal.HELP_PIN))
+@click.option("--pin/--unpin", default=None, help=helping(messages.HELP_PIN))
 def query(terminal: Terminal, offline: bool, day: datetime | None, pin: bool | None) -> None:
     workspace = terminal.workspace()
     if pin is not None:
@@ -109,10 +105,10 @@ def query(terminal: Terminal, offline: bool, day: datetime | None, pin: bool | N
     terminal.present(result.pack, views.query(result), result.warnings)
 
 
-@command("why", i18n_terminal.HELP_WHY)
+@command("why", messages.HELP_WHY)
 @click.argument("paper")
-@click.option("--like", is_flag=True, help=helping(i18n_terminal.HELP_LIKE))
-@click.option("--offline", is_flag=True, help=helping(i18n_terminal.HELP_NO_PUBMED))
+@click.option("--like", is_flag=True, help=helping(messages.HELP_LIKE))
+@click.option("--offline", is_flag=True, help=helping(messages.HELP_NO_PUBMED))
 def why(terminal: Terminal, paper: str, like: bool, offline: bool) -> None:
     result = terminal.workspace().why(paper, like=like, offline=offline)
     title = [verbatim(result.paper.title)] if result.paper else []

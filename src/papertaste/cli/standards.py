@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from papertaste.cli import views
+from papertaste.cli import messages, views
 from papertaste.cli.app import Terminal, command, helping, main, shared_options
-from papertaste.i18n import terminal as i18n_terminal
 from papertaste.rules.kinds import KINDS
 
 if TYPE_CHECKING:
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
     from papertaste.standards.results import Standards
 
 
-@main.group(help=helping(i18n_terminal.HELP_STANDARDS))
+@main.group(help=helping(messages.HELP_STANDARDS))
 @shared_options
 def standards() -> None:
     pass
@@ -23,61 +22,61 @@ def standards() -> None:
 def _present_changes(terminal: Terminal, result: "Standards") -> None:
     terminal.present(
         result,
-        [*result.changes, i18n_terminal.PENDING_COUNT(count=len(result.suggestions))],
+        [*result.changes, messages.PENDING_COUNT(count=len(result.suggestions))],
         result.warnings,
     )
 
 
-@command("sync", i18n_terminal.HELP_SYNC, standards)
+@command("sync", messages.HELP_SYNC, standards)
 def sync(terminal: Terminal) -> None:
     result = terminal.workspace().sync_standards()
     terminal.present(result, views.standards(result), result.warnings)
 
 
-@command("suggestions", i18n_terminal.HELP_SUGGESTIONS, standards)
+@command("suggestions", messages.HELP_SUGGESTIONS, standards)
 def suggestions(terminal: Terminal) -> None:
     result = terminal.workspace().sync_standards()
     terminal.present(result, views.suggestions(result), result.warnings)
 
 
-@command("accept", i18n_terminal.HELP_ACCEPT, standards)
+@command("accept", messages.HELP_ACCEPT, standards)
 @click.argument("name", metavar="ID")
 def accept(terminal: Terminal, name: str) -> None:
     _present_changes(terminal, terminal.workspace().decide(name, "accept"))
 
 
-@command("reject", i18n_terminal.HELP_REJECT, standards)
+@command("reject", messages.HELP_REJECT, standards)
 @click.argument("name", metavar="ID")
 def reject(terminal: Terminal, name: str) -> None:
     _present_changes(terminal, terminal.workspace().decide(name, "reject"))
 
 
-@command("revise", i18n_terminal.HELP_REVISE, standards)
+@command("revise", messages.HELP_REVISE, standards)
 @click.argument("name", metavar="ID")
 @click.argument("text")
 def revise(terminal: Terminal, name: str, text: str) -> None:
     _present_changes(terminal, terminal.workspace().decide(name, "revise", text))
 
 
-@command("undo", i18n_terminal.HELP_UNDO, standards)
+@command("undo", messages.HELP_UNDO, standards)
 @click.argument("name", metavar="[ID]", required=False)
 def undo(terminal: Terminal, name: str | None) -> None:
     _present_changes(terminal, terminal.workspace().undo_decision(name))
 
 
-@command("evaluate", i18n_terminal.HELP_EVALUATE, standards)
+@command("evaluate", messages.HELP_EVALUATE, standards)
 @click.argument("text")
 def evaluate(terminal: Terminal, text: str) -> None:
     _present_changes(terminal, terminal.workspace().evaluate_summary(text))
 
 
-@command("try", i18n_terminal.HELP_TRY, standards)
+@command("try", messages.HELP_TRY, standards)
 @click.argument("rule")
 @click.option(
     "--as",
     "section",
     type=click.Choice(list(KINDS)),
-    help=helping(i18n_terminal.HELP_AS),
+    help=helping(messages.HELP_AS),
 )
 def try_(terminal: Terminal, rule: str, section: "Section | None") -> None:
     result = terminal.workspace().try_rule(rule, section)

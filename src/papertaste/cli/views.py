@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from papertaste.cli import messages
 from papertaste.delivery.messages import DIGEST_AT, MAILED
 from papertaste.i18n import COMMAS, NOTHING, Text, terminal, verbatim
 from papertaste.papers.messages import UPDATE, flagged
@@ -29,28 +30,28 @@ def command_line(root: Path | None, words: str) -> str:
 def cycle(result: "Cycle") -> Iterator[Text]:
     yield from (source.summary for source in result.sources if source.status == "ok")
     if result.new_evidence:
-        yield from (NOTHING, terminal.LEARNED(count=result.new_evidence), result.summary)
+        yield from (NOTHING, messages.LEARNED(count=result.new_evidence), result.summary)
         yield from result.track_record
     yield from result.changes
     shown = [paper for paper in result.ranking if paper.shown]
     yield NOTHING
     if not shown:
-        yield terminal.NO_NEW_PAPERS
+        yield messages.NO_NEW_PAPERS
     else:
-        yield terminal.TOP_OF_REPORT(shown=len(shown), total=len(result.ranking))
+        yield messages.TOP_OF_REPORT(shown=len(shown), total=len(result.ranking))
     for paper in shown[:_PREVIEW_SIZE]:
         title = flagged(paper.title, paper.retracted)
         yield terminal.PAPER(grade=paper.grade, title=title, reason=paper.reason)
     if barred := sum(paper.barred for paper in result.ranking):
-        yield terminal.BARRED(count=barred)
+        yield messages.BARRED(count=barred)
     if result.second_look:
-        yield terminal.SECOND_LOOK(count=len(result.second_look))
+        yield messages.SECOND_LOOK(count=len(result.second_look))
     for update in result.updates:
         if (update.score or 0) >= 0:  # updates on dropped papers appear only in the report
             yield from (NOTHING, UPDATE(title=update.paper.title, message=update.message))
-    yield from (NOTHING, terminal.REPORT_AT(path=result.workbook))
+    yield from (NOTHING, messages.REPORT_AT(path=result.workbook))
     if shown or result.second_look:
-        yield terminal.MARK_IT
+        yield messages.MARK_IT
     yield from _format_delivery(result)
     if result.pending_suggestions:
         yield terminal.SUGGESTIONS_WAIT(count=result.pending_suggestions, path=result.standards)
@@ -68,19 +69,19 @@ def _format_delivery(result: "Cycle") -> Iterator[Text]:
 def learned(result: "Learned") -> Iterator[Text]:
     audit = result.audit
     if file := audit["selected_previous_feedback_file"]:
-        yield terminal.MARKS_READ(path=file, count=audit["feedback_samples_used"])
+        yield messages.MARKS_READ(path=file, count=audit["feedback_samples_used"])
     for other in audit["other_feedback_files"]:
-        yield terminal.MARKS_READ(path=other["file"], count=other["feedback_samples_used"])
+        yield messages.MARKS_READ(path=other["file"], count=other["feedback_samples_used"])
     if not file and not result.warnings:
         yield from (verbatim(blocker["message"]) for blocker in audit["blocker_details"])
     if restored := audit["restored_evidence_count"]:
-        yield terminal.RESTORED(count=restored)
-    yield (terminal.WOULD_LEARN if audit["dry_run"] else terminal.LEARNED)(
+        yield messages.RESTORED(count=restored)
+    yield (messages.WOULD_LEARN if audit["dry_run"] else messages.LEARNED)(
         count=audit["new_evidence_count"]
     )
     yield from (*result.changes, NOTHING, result.summary)
     if path := audit["preference_learning_audit_path"]:
-        yield from (NOTHING, terminal.AUDIT_AT(path=path))
+        yield from (NOTHING, messages.AUDIT_AT(path=path))
 
 
 def taste(result: "Taste") -> Iterator[Text]:
@@ -89,7 +90,7 @@ def taste(result: "Taste") -> Iterator[Text]:
     for cluster in settled if len(result.clusters) > _PREVIEW_SIZE else result.clusters:
         yield NOTHING
         yield cluster.statement
-        yield terminal.CLUSTER_FACTS(
+        yield messages.CLUSTER_FACTS(
             status=STATUSES[cluster.status],
             confidence=cluster.confidence,
             tally=cluster.rationale,
@@ -98,7 +99,7 @@ def taste(result: "Taste") -> Iterator[Text]:
         if cluster.caveat:
             yield terminal.INDENTED(text=cluster.caveat)
         yield from (terminal.EXAMPLE(title=title) for title in cluster.representative_titles[:2])
-        yield from (terminal.YOU_SAID(words=words) for words in cluster.representative_comments[:2])
+        yield from (messages.YOU_SAID(words=words) for words in cluster.representative_comments[:2])
 
 
 def standards(result: "Standards") -> Iterator[Text]:
@@ -108,27 +109,27 @@ def standards(result: "Standards") -> Iterator[Text]:
             yield from (NOTHING, heading)
         for rule in rules:
             yield terminal.EXAMPLE(title=rule.text)
-            yield terminal.MATCHES(match=rule.meaning) if rule.meaning else terminal.NOT_ENFORCED
-    yield from (NOTHING, terminal.STANDARDS_AT(markdown=result.markdown, word=result.word))
-    yield terminal.PENDING_COUNT(count=len(result.suggestions))
+            yield messages.MATCHES(match=rule.meaning) if rule.meaning else messages.NOT_ENFORCED
+    yield from (NOTHING, messages.STANDARDS_AT(markdown=result.markdown, word=result.word))
+    yield messages.PENDING_COUNT(count=len(result.suggestions))
 
 
 def suggestions(result: "Standards") -> Iterator[Text]:
     yield from result.changes
     for suggestion in result.suggestions:
-        yield terminal.SUGGESTION(
+        yield messages.SUGGESTION(
             id=suggestion.suggestion_id,
             type=suggestion_label(suggestion.type),
             confidence=CONFIDENCES.get(suggestion.confidence, suggestion.confidence),
             rule=suggestion.suggested_rule,
         )
         yield from (*_format_replay(suggestion.replay, _PREVIEW_SIZE), NOTHING)
-    yield terminal.HOW_TO_DECIDE if result.suggestions else terminal.PENDING_COUNT(count=0)
+    yield messages.HOW_TO_DECIDE if result.suggestions else messages.PENDING_COUNT(count=0)
 
 
 def trial(result: "Replay") -> Iterator[Text]:
     if result.match:
-        yield terminal.READ_AS(section=SECTIONS[result.section], match=result.meaning)
+        yield messages.READ_AS(section=SECTIONS[result.section], match=result.meaning)
     yield from _format_replay(result, 4 * _PREVIEW_SIZE)
 
 
@@ -142,18 +143,18 @@ def _format_replay(replay: "Replay", limit: int) -> Iterator[Text]:
 def query(result: "NextQuery") -> Iterator[Text]:
     yield from result.explanation
     if result.pack.pubmed:
-        yield from (NOTHING, terminal.PASTE, verbatim(result.pack.pubmed), NOTHING)
-    yield terminal.PACK_AT(path=result.path)
+        yield from (NOTHING, messages.PASTE, verbatim(result.pack.pubmed), NOTHING)
+    yield messages.PACK_AT(path=result.path)
 
 
 def papers(library: Sequence["Paper"]) -> Iterator[Text]:
     for paper in library:
         title = flagged(paper.title, paper.retracted)
         yield verbatim("  ").join([paper.id, str(paper.year or "    "), title])
-    yield terminal.LIBRARY_SIZE(count=len(library))
+    yield messages.LIBRARY_SIZE(count=len(library))
 
 
 def demo(result: "Demo") -> Iterator[Text]:
     yield from (NOTHING, result.summary, NOTHING)
-    yield terminal.REPORT_AT(path=result.workbook)
-    yield terminal.EXPLORE(command=command_line(result.root, "serve"))
+    yield messages.REPORT_AT(path=result.workbook)
+    yield messages.EXPLORE(command=command_line(result.root, "serve"))

@@ -1,4 +1,4 @@
-"""The review page."""
+"""The text of the review page."""
 
 from papertaste.i18n import Text
 
@@ -33,14 +33,14 @@ SEARCH = Text("Search", "搜索")
 SEARCH_HINT = Text("Search your papers", "搜索文献")
 UNDO = Text("Undo", "撤销")
 NOTES = Text("{count:note/notes} on this", "{count} 条提示")
-STILL_RUNNING = Text("A cycle is running. See how far it is.", "正在生成新一期，查看进度。")
+STILL_RUNNING = Text("A cycle is running. See its progress.", "正在生成新一期，查看进度。")
 
-# Faults
+# Errors
 DID_NOT_WORK = Text("That did not work", "操作未完成")
 BACK = Text("Back to the inbox", "返回收件箱")
 NO_SUCH_PAGE = Text("There is no page at this address.", "没有这个页面。")
 BAD_REQUEST = Text(
-    "The request was not one that this page makes. Reload the page and try again.",
+    "The request was not understood. Reload the page and try again.",
     "无法理解这个请求。请刷新页面后重试。",
 )
 FOREIGN = Text(
@@ -53,7 +53,7 @@ TOO_LARGE = Text(
     "已拒绝：请求必须注明大小，且不得超过 {limit} MB。更大的文献库请用：papertaste import 文件 --liked",
 )
 BUG = Text(
-    "Something unexpected went wrong. The terminal that runs papertaste has the details.",
+    "An unexpected error occurred. See the terminal that runs papertaste for details.",
     "出现了意外错误。详情见运行 papertaste 的终端窗口。",
 )
 BAD_SCORE = Text(
@@ -68,10 +68,10 @@ SEARCH_TOO_LONG = Text(
 )
 NO_SUCH_PAPER = Text("{name} is not in your library.", "{name} 不在你的文献库中。")
 NO_MARK_TO_UNDO = Text(
-    "This paper's mark was not made on the page, or it has none. Mark it anew to change it.",
+    "This paper has no mark made on the page to undo. To change its mark, mark it again.",
     "这篇文献没有在页面上做过的标记可撤销。如需更改，请直接重新标记。",
 )
-NO_REPORT_ON = Text("There is no report of {day}.", "没有 {day} 的报告。")
+NO_REPORT_ON = Text("There is no report for {day}.", "没有 {day} 的报告。")
 WRITE_SOMETHING = Text("The box is empty. Write something first.", "输入框是空的，请先填写。")
 
 # First visit, and a run
@@ -100,12 +100,12 @@ NOTHING_GIVEN = Text(
     "请填写主题或 arXiv 分类，或选择一个文件，否则无从检索。",
 )
 IMPORTING = Text("Reading {file}", "正在读取 {file}")
-IMPORTED = Text("Took in {count:paper/papers} that you like.", "已导入 {count} 篇你喜欢的文献。")
+IMPORTED = Text("Imported {count:paper/papers} that you like.", "已导入 {count} 篇你喜欢的文献。")
 BEGINNING = Text("Learning from your marks, and planning the search", "正在学习你的标记并规划检索")
 WAIT_FOR_THE_RUN = Text(
     "A cycle is running. Send this again when it has ended.", "正在生成新一期，请等它结束后再提交。"
 )
-RUNNING = Text("Your report is on its way", "正在生成报告")
+RUNNING = Text("Preparing your report", "正在生成报告")
 RUNNING_LEAD = Text(
     "The report opens when it is ready. You can leave this page meanwhile.",
     "完成后会自动打开报告。等待期间可以离开此页。",
@@ -129,11 +129,11 @@ MARKED_OF = Text("{marked} of {total} marked", "已标记 {marked}/{total}")
 ALL_MARKED = Text(
     "All marked. The next report will learn from this one.", "全部标记完毕，下一期会据此学习。"
 )
-UPDATES = Text("News of papers that you know", "文献动态")
+UPDATES = Text("Updates on earlier papers", "文献动态")
 OTHER_PAPERS = Text("Other papers", "其他文献")
 SECOND_LOOKS = Text("A second look", "再看一眼")
 SECOND_LOOKS_NOTE = Text(
-    "Passed over earlier, and lifted by what you have marked since.",
+    "These were left out earlier. Your newer marks moved them up.",
     "之前未入选，根据你后来的标记重新推荐。",
 )
 SPOT_CHECKS = Text("Spot checks", "抽查")
@@ -153,8 +153,8 @@ ORIGINS = {
     "command": Text("Kept when you asked why", "查询原因时保留"),
     "page": Text("Saved", "已保存"),
 }
-NOT_UNDERSTOOD = Text("Its mark was neither for nor against", "原有标记含义不明")
-COMMENT_WAITS = Text("Comment saved; it counts once you mark", "评价已保存，标记后生效")
+NOT_UNDERSTOOD = Text("Its mark was not understood", "原有标记含义不明")
+COMMENT_WAITS = Text("Comment saved; it counts once you mark the paper", "评价已保存，标记后生效")
 SAVING = Text("Saving…", "正在保存…")
 NOT_SAVED = Text("Not saved", "未保存")
 UNREACHABLE = Text(
@@ -193,10 +193,10 @@ SEARCH_LEAD = Text(
 # Taste
 TASTE = Text("What it has learned", "学到的偏好")
 EVALUATE = Text("Is this right?", "总结得对吗？")
-TELL = Text("Tell it", "提交评价")
-YOU_SAID = Text("Your evaluations in force", "已采纳的评价")
+TELL = Text("Send evaluation", "提交评价")
+YOU_SAID = Text("Your active evaluations", "已采纳的评价")
 INTERESTS = Text("Interests", "兴趣")
-TURNED_DOWN = Text("What you turn down", "你不想看的")
+TURNED_DOWN = Text("What you do not want", "你不想看的")
 UNSETTLED = Text(
     "{count:small group needs/small groups need} more marks", "另有 {count} 组需要更多标记"
 )
@@ -204,7 +204,7 @@ SET_ASIDE = Text("Muted and retired", "已静音或停用")
 CONFIDENCE = Text("confidence {share:.0%}", "置信度 {share:.0%}")
 EVIDENCE = Text("Papers and remarks ({tally})", "查看文献与评价（{tally}）")
 BEHIND = Text(
-    "The papers and remarks behind it. You can change any mark.",
+    "The papers and comments that this was learned from. You can change any mark.",
     "它所依据的文献与评价，可在此修改标记。",
 )
 CHANGE = Text("Change", "调整")
@@ -216,12 +216,12 @@ LEARNED_NAME = Text("Use the learned name", "恢复原名")
 
 # Rules
 RULES_LEAD = Text(
-    "Taste only reorders papers. A rule can bar them, and only you make rules.",
+    "Learned taste only reorders papers. A rule can exclude them, and only you make rules.",
     "偏好只影响排序；规则才能排除文献，而规则只由你决定。",
 )
 SUGGESTIONS = Text("Suggestions", "待确认的建议")
 NO_SUGGESTIONS = Text(
-    "None is waiting. They come when your marks show a steady pattern.",
+    "There are no suggestions now. They appear when your marks show a steady pattern.",
     "暂无建议。你的标记呈现出稳定的规律后，建议会出现在这里。",
 )
 SUGGEST_NOW = Text("Update from my latest marks", "按最新标记更新")
@@ -240,7 +240,7 @@ REVISION_HINT = Text(
 )
 ACCEPT_REVISED = Text("Accept this wording", "按此接受")
 APPLIES_TO = Text("Applies to: {meaning}", "适用于：{meaning}")
-REPLAYED = Text("All that it matches ({count:paper/papers})", "查看命中的全部 {count} 篇")
+REPLAYED = Text("All matches ({count:paper/papers})", "查看命中的全部 {count} 篇")
 WERE_KEPT, WERE_DROPPED = Text("You kept", "你保留的"), Text("You dropped", "你丢弃的")
 TRY = Text("Try a rule", "试一条规则")
 TRY_HINT = Text(
@@ -287,12 +287,12 @@ NOT_YET_EXCLUDED = Text(
     "only ranked lower, after {count:drop/drops}; a rule would leave it out",
     "仅降权（依据 {count} 篇丢弃的文献）；接受规则后才会排除",
 )
-AS_SEARCHED = Text("As it is searched", "对应的检索式")
+AS_SEARCHED = Text("The query for it", "对应的检索式")
 UNCERTAIN = Text("What is uncertain", "不确定之处")
 MISSED = Text("Why did I miss this paper?", "为什么漏掉了这篇？")
 MISSED_HINT = Text("DOI, PMID, arXiv id or address", "DOI、PMID、arXiv 编号或网址")
 EXPLAIN = Text("Explain", "查看原因")
-KEEP_IT = Text("Keep it, so that the search finds its like", "保留它，让检索覆盖这类文献")
+KEEP_IT = Text("Keep it, so that the search finds similar papers", "保留它，让检索覆盖这类文献")
 
 # Progress
 HOW_IT_GOES = Text("How the reports are doing", "报告的表现")
@@ -305,8 +305,8 @@ MARKED, KEPT = Text("Marked", "已标记"), Text("Kept", "保留")
 KEPT_OF_GRADE = Text("kept {kept} of {marked}", "保留 {kept}/{marked}")
 MISSING = Text("What you may be missing", "可能漏掉了多少")
 NO_ESTIMATE = Text(
-    "There is no estimate yet. It comes from your marks on spot checks, which are drawn at random"
-    " from below the cut; spot_checks in papertaste.toml sets how many.",
+    "There is no estimate yet. It comes from your marks on spot checks: papers chosen at random"
+    " from those left out of the report. Set how many with spot_checks in papertaste.toml.",
     "暂无估计。估计值来自你对抽查文献的标记；抽查从未入选的文献中随机抽取，"
     "篇数由 papertaste.toml 中的 spot_checks 决定。",
 )

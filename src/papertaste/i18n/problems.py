@@ -1,4 +1,4 @@
-"""Errors and warnings. Each names the place, the cause and, where there is one, the remedy."""
+"""Shared errors and warnings. Each names the place, the cause and, if possible, the fix."""
 
 from papertaste.i18n import Text
 
@@ -6,27 +6,21 @@ ERROR = Text("Error: {message}", "错误：{message}")
 WARNING = Text("Warning: {message}", "注意：{message}")
 
 # The workspace
-NO_WORKSPACE = Text(
-    'There is no workspace in {root}. Make one with: papertaste init --topic "…",'
-    " or name yours with -C.",
-    '{root} 中没有工作区。请运行 papertaste init --topic "…" 创建，或用 -C 指定已有的工作区。',
-)
 WORKSPACE_BUSY = Text(
-    "Another papertaste is at work in {root}. Try again when it has finished.",
+    "Another papertaste process is using {root}. Try again when it has finished.",
     "另一个 papertaste 正在 {root} 中运行，请等它结束后再试。",
 )
 DEMO_NEEDS_EMPTY_FOLDER = Text(
     "{root} is not empty. Name a new or empty folder for the demo.",
     "{root} 不是空文件夹。请为演示指定一个新的或空的文件夹。",
 )
-BAD_TOP = Text("top must be from 1 to {limit}.", "top 须在 1 到 {limit} 之间。")
 BAD_DATE = Text(
     "{day} is out of range. Give a date from 2000 to 2099.",
     "{day} 超出范围，日期须在 2000 到 2099 年之间。",
 )
 DATABASE_NEWER = Text(
-    "{path} has format {found}, and this papertaste knows formats up to {known}."
-    " Upgrade papertaste; the file was left as it is.",
+    "{path} has format {found}, but this version reads only formats up to {known}. Upgrade"
+    " papertaste. The file was not changed.",
     "{path} 的格式版本为 {found}，当前 papertaste 最高支持 {known}。请升级 papertaste；文件未被改动。",
 )
 DATABASE_FOREIGN = Text(
@@ -52,11 +46,13 @@ FILE_TOO_LARGE = Text(
     "{path} 超过 {limit} MB 的上限，请拆分。",
 )
 CANNOT_READ = Text(
-    "{path} cannot be read ({cause}). Check that it is a file that you may open.",
+    "{path} cannot be read ({cause}). Check that it is a file and that you have permission to"
+    " open it.",
     "无法读取 {path}（{cause}）。请确认它是你有权打开的文件。",
 )
 CANNOT_WRITE = Text(
-    "{path} cannot be written ({cause}). Check that the disk has room and that you may write there.",
+    "{path} cannot be written ({cause}). Check the free disk space and your permission to write"
+    " there.",
     "无法写入 {path}（{cause}）。请检查磁盘空间和写入权限。",
 )
 FILE_IN_USE = Text(
@@ -64,20 +60,21 @@ FILE_IN_USE = Text(
     "{path} 正被其他程序打开或为只读。请关闭后再试。",
 )
 NOT_UNICODE = Text(
-    "This system's file names cannot hold Chinese as it is set up. Set the variable PYTHONUTF8=1.",
+    "With this system's settings, file names cannot contain Chinese. Set the environment"
+    " variable PYTHONUTF8=1.",
     "当前的系统设置无法使用中文文件名。请设置环境变量 PYTHONUTF8=1。",
 )
 CHANGED_MEANWHILE = Text(
-    "{path} was saved while papertaste was working on it, and was left as you saved it. Try again.",
+    "{path} was saved while papertaste was working on it. Your version was kept. Try again.",
     "papertaste 处理 {path} 期间该文件被保存过，已保持你保存的内容不变。请重试。",
 )
 NOT_A_TEXT_FILE = Text(
-    "{path} is not a text file. If it is compressed, unpack it; else save it as UTF-8 text.",
+    "{path} is not a text file. If it is compressed, unpack it. Otherwise save it as UTF-8 text.",
     "{path} 不是文本文件。如为压缩文件请先解压，否则请另存为 UTF-8 文本。",
 )
 IN_SETTING = Text("{path}, setting {key}: {fault}", "{path} 的 {key} 设置：{fault}")
 AT_LINE = Text("{path}, line {line}: {fault}", "{path} 第 {line} 行：{fault}")
-MORE_FAULTS = Text("{path} has {count:more fault/more faults}.", "{path} 另有 {count} 处问题。")
+MORE_FAULTS = Text("{path} has {count:more error/more errors}.", "{path} 另有 {count} 处问题。")
 
 # Boolean queries
 QUERY_TOO_LONG = Text(
@@ -88,7 +85,7 @@ QUERY_FAULT = Text("at character {position}, {cause}.", "第 {position} 个字�
 QUERY_TOO_DEEP = Text("groups nest more than {limit} deep", "嵌套超过 {limit} 层")
 QUERY_UNOPENED = Text("a “)” has no “(”", "“)”缺少对应的“(”")
 QUERY_UNCLOSED = Text("a “(” is not closed", "“(”没有闭合")
-QUERY_UNPAIRED = Text("a {mark} lacks its partner", "{mark} 没有成对")
+QUERY_UNPAIRED = Text("a {mark} has no matching pair", "{mark} 没有成对")
 QUERY_LACKS_TERM = Text("a term is missing", "缺少检索词")
 
 # Workbooks
@@ -98,7 +95,7 @@ WORKBOOK_UNREADABLE = Text(
     "无法将 {path} 作为工作簿读取（{cause}）。请打开后另存为不带密码的 .xlsx。",
 )
 NOT_A_WORKBOOK = Text(
-    "{path} is not an .xlsx, .xls or .ods workbook, whatever its name. Open it and save it as .xlsx.",
+    "{path} is not an .xlsx, .xls or .ods workbook, even if its name says so. Open it and save it as .xlsx.",
     "{path} 的实际格式不是 .xlsx、.xls 或 .ods 工作簿。请打开后另存为 .xlsx。",
 )
 EMPTY_FILE = Text(
@@ -118,18 +115,18 @@ TOO_MANY_PARTS = Text(
     "{path} 内含的文件超过 {limit:,} 个的上限。请确认没有选错文件。",
 )
 WORKBOOK_TOO_LARGE = Text(
-    "The sheets of {path} span more than {cells:,} cells. Delete what lies far outside the table:"
-    " Ctrl+End goes there.",
+    "The sheets of {path} span more than {cells:,} cells. Delete the cells far outside the"
+    " table. Ctrl+End jumps to the last one.",
     "{path} 的工作表范围超过 {cells:,} 个单元格。请删除远离表格的内容（按 Ctrl+End 可跳到该处）。",
 )
 TEXT_SHEET_TOO_LARGE = Text(
-    "{path} has more than {lines:,} lines or {columns} columns. Delete what lies far outside the"
+    "{path} has more than {lines:,} lines or {columns} columns. Delete the cells far outside the"
     " table.",
     "{path} 超过 {lines:,} 行或 {columns} 列。请删除远离表格的内容。",
 )
 STRAY_QUOTE = Text(
-    "{path}, row {row}: a quotation mark is not closed, or stands inside a cell undoubled. Mend it,"
-    " or save the file from a spreadsheet program.",
+    "{path}, row {row}: a quotation mark is not closed, or one inside a cell is not written"
+    " twice. Fix it, or save the file from a spreadsheet program.",
     "{path} 第 {row} 行：引号没有闭合，或单元格内的引号没有写成两个。请修正，或用表格软件重新保存。",
 )
 ROW_TOO_LONG = Text(
@@ -138,70 +135,7 @@ ROW_TOO_LONG = Text(
     "{path} 第 {row} 行：单元格比表头多。含逗号或分号的单元格请用英文双引号括起。",
 )
 CHINESE_LOST = Text(
-    "{path} was saved in an encoding without Chinese, which has become “??”. Save the report again"
-    " as “CSV UTF-8” or .xlsx.",
+    "{path} was saved in an encoding without Chinese, so its Chinese text became “??”. Save the"
+    " report again as “CSV UTF-8” or .xlsx.",
     "{path} 保存时所用的编码不支持中文，中文已变成“??”。请将报告另存为“CSV UTF-8”或 .xlsx。",
-)
-NOT_A_HISTORY = Text(
-    "{path} is not a paper_feedback.json ({cause}). For a list of papers, use papertaste import.",
-    "{path} 不是 paper_feedback.json（{cause}）。如果是文献列表，请用 papertaste import。",
-)
-NO_FEEDBACK_COLUMN = Text(
-    "{path} has no feedback column; its headers are: {headers}. Name one “feedback” or “反馈”.",
-    "{path} 中没有反馈列，现有表头为：{headers}。请将其中一列命名为“反馈”或“feedback”。",
-)
-NO_TITLE_COLUMN = Text(
-    "{path} has no ID or title column, so its marks belong to no paper. Put the “Title” header back.",
-    "{path} 中没有 ID 列或标题列，无法确定标记对应的文献。请恢复“英文标题”表头。",
-)
-NO_EARLIER_REPORT = Text("There is no earlier report to learn from.", "没有可供学习的往期报告。")
-NO_MARKS = Text(
-    "{path} has no marks. If you made some, save the file: they are learned on the next run.",
-    "{path} 中没有反馈标记。如已标记，请保存文件，下次运行时会学习。",
-)
-NOT_READ = Text(
-    '{path} does not have a report\'s name, and was not read. To learn its marks: papertaste learn "{path}"',
-    '{path} 的文件名不是报告的名称，未被读取。如需学习其中的标记：papertaste learn "{path}"',
-)
-NO_FALLBACK = Text(
-    "No other report could stand in for it, so earlier marks alone were used.",
-    "没有其他报告可以代替，本次只使用以前的反馈。",
-)
-UNKNOWN_VERDICT = Text(
-    "{path}, row {row}: “{word}” is not a verdict, so it counts as unclear. Use keep, drop, upgrade"
-    " or downgrade.",
-    "{path} 第 {row} 行：无法识别“{word}”，按不明确处理。请使用 保留、丢弃、升级 或 降级。",
-)
-ROW_NAMES_NO_PAPER = Text(
-    "{path}, row {row}: the mark has no title or known ID beside it, and was skipped.",
-    "{path} 第 {row} 行：标记旁没有标题或已知的 ID，已跳过。",
-)
-COMMENT_WITHOUT_MARK = Text(
-    "{path}, row {row}: a comment is only learned with a mark. Add keep or drop.",
-    "{path} 第 {row} 行：只有评价而没有反馈标记，不会被学习。请补上 保留 或 丢弃。",
-)
-REPORT_IS_OPEN = Text(
-    "{path} is open in another program, so this report was saved as {sibling}."
-    " Marks in either file are learned.",
-    "{path} 正被其他程序打开，本次报告已另存为 {sibling}。两个文件中的标记都会被学习。",
-)
-REPORT_WAS_EDITED = Text(
-    "{path} is yours and was left as it is. This report, with your marks copied in, is {sibling}."
-    " Marks in either file are learned.",
-    "你编辑过的 {path} 保持不变。本次报告已带上你的标记，另存为 {sibling}。两个文件中的标记都会被学习。",
-)
-STORE_IS_OPEN = Text(
-    "{path} is open in another program, and was not brought up to date. The next run will do that.",
-    "{path} 正被其他程序打开，本次未更新，下次运行时会更新。",
-)
-STORE_SET_ASIDE = Text(
-    "{path} was not as papertaste left it, so that version is kept as {copy}.",
-    "{path} 与 papertaste 上次写入的内容不同，原文件已保留为 {copy}。",
-)
-NO_EVIDENCE_SHEET = Text(
-    "{path} has no “Evidence Detail” table, so nothing could be restored from it.",
-    "{path} 中没有“Evidence Detail”表，无法从中恢复反馈。",
-)
-PREFERENCES_NOT_LOADED = Text(
-    "No earlier preference could be loaded.", "未能载入以前学到的任何偏好。"
 )

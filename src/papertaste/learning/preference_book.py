@@ -13,7 +13,8 @@ from papertaste.boolean.parse import parse
 from papertaste.errors import PapertasteError
 from papertaste.files.workbook_reader import Row, read_sheets, sheet_named, table_in
 from papertaste.files.workbook_writer import Cell, Column, Sheet, workbook_bytes
-from papertaste.i18n import Language, problems
+from papertaste.i18n import Language
+from papertaste.learning import messages
 from papertaste.papers.identity import ID_FIELDS, digest, normal_id
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
@@ -158,7 +159,7 @@ def read_preference_book(path: Path) -> tuple[list[StoredEvidence], list[Evaluat
         sheet_named(sheets, _META_SHEET) or [], {name: [name] for name in _META_COLUMNS}
     )
     if not {"feedback", "english_title"} <= table.columns.keys():
-        raise PapertasteError(problems.NO_EVIDENCE_SHEET(path=path))
+        raise PapertasteError(messages.NO_EVIDENCE_SHEET(path=path))
     # The sheet may have been sorted. Restore the log's order, which decides which mark counts.
     rows = sorted(table, key=lambda row: _parse_int(row["position"]) or row.number)
     stored = [

@@ -10,6 +10,7 @@ from papertaste.errors import PapertasteError
 from papertaste.files import disk
 from papertaste.files.filenames import PREFERENCES
 from papertaste.i18n import problems
+from papertaste.learning import messages
 from papertaste.learning.preference_book import StoredEvidence, read_preference_book
 from papertaste.taste.evidence import Evidence
 from papertaste.taste.model import ClusterRecord
@@ -31,7 +32,7 @@ def restore(context: Context) -> tuple[int, list[Blocker]]:
         context.warnings.append(error.message)
         blockers = [Blocker("preference_store_unreadable", error.message)]
         if not memory.evidence():
-            blockers.append(Blocker("preference_not_loaded", problems.PREFERENCES_NOT_LOADED))
+            blockers.append(Blocker("preference_not_loaded", messages.PREFERENCES_NOT_LOADED))
         return 0, blockers
     known_ids = {evaluation.id for evaluation in memory.evaluations()}
     memory.save_evaluations(
@@ -82,11 +83,11 @@ def save(context: Context, content: bytes) -> Path | None:
             raise disk.FileInUseError(problems.FILE_IN_USE(path=path))
         if _was_changed(context, path):
             copy = disk.set_aside(path)
-            context.warnings.append(problems.STORE_SET_ASIDE(path=path, copy=copy.name))
+            context.warnings.append(messages.STORE_SET_ASIDE(path=path, copy=copy.name))
         with saving(context, path, content):
             name = context.layout.name_of(path)
             context.store.memory.save_written(name, disk.fingerprint_of(content))
     except disk.FileInUseError:
-        context.warnings.append(problems.STORE_IS_OPEN(path=path))
+        context.warnings.append(messages.STORE_IS_OPEN(path=path))
         return None
     return path

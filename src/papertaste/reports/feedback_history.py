@@ -7,7 +7,6 @@ import msgspec
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import read_text
 from papertaste.files.workbook_reader import Grid, cell_text
-from papertaste.i18n import problems
 from papertaste.reports import messages
 
 _MAX_BYTES = 20 * 2**20
@@ -44,7 +43,7 @@ def read_history(path: Path) -> Grid:
     try:
         entries = msgspec.json.decode(read_text(path, _MAX_BYTES), type=_History).history
     except (msgspec.DecodeError, RecursionError) as error:
-        raise PapertasteError(problems.NOT_A_HISTORY(path=path, cause=error)) from error
+        raise PapertasteError(messages.NOT_A_HISTORY(path=path, cause=error)) from error
     latest = {entry.identity: entry for entry in entries}
     headers = [
         messages.TITLE.en,

@@ -14,6 +14,7 @@ from papertaste.i18n import Text, problems
 from papertaste.papers.identity import id_keys, is_distinctive, title_key
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
+from papertaste.reports import messages
 from papertaste.reports.marks import (
     Mark,
     MarkedReport,
@@ -77,18 +78,18 @@ def find_feedback(context: Context, file: Path | None) -> Intake:
             files=len(intake.readings), marks=sum(reading.marked for reading in intake.readings)
         )
     if not intake.selected:
-        intake.blockers.append(Blocker("previous_feedback_missing", problems.NO_EARLIER_REPORT))
+        intake.blockers.append(Blocker("previous_feedback_missing", messages.NO_EARLIER_REPORT))
         return intake
     read_errors = [reading.blocker for reading in intake.readings if reading.blocker]
     context.warnings.extend(blocker.message for blocker in read_errors)
     intake.blockers += read_errors
     if not intake.selected.blocker and not intake.selected.marked:
-        message = problems.NO_MARKS(path=intake.selected.path)
+        message = messages.NO_MARKS(path=intake.selected.path)
         intake.blockers.append(Blocker("no_feedback_rows", message))
         if intake.selected.rows and not _has_page_marks(context, intake.selected.day):
             context.warnings.append(message)
     elif intake.selected.blocker and len(intake.readings) > 1:
-        intake.blockers.append(Blocker("fallback_failed", problems.NO_FALLBACK))
+        intake.blockers.append(Blocker("fallback_failed", messages.NO_FALLBACK))
     return intake
 
 
@@ -117,7 +118,7 @@ def _read_recent_reports(context: Context) -> Intake:
             for path in other_files
             if not context.store.memory.as_read(context.layout.name_of(path))[0]
         )
-        context.warnings.extend(problems.NOT_READ(path=path) for path in sorted(unread))
+        context.warnings.extend(messages.NOT_READ(path=path) for path in sorted(unread))
     if intake.selected:
         del intake.tried[intake.tried.index(intake.selected.path) + 1 :]
     return intake
@@ -162,10 +163,10 @@ def _read(path: Path, day: date) -> Reading:
         return replace(reading, blocker=Blocker(code, error.message))
     if not has_mark_column(report.columns):
         headers = shortened(", ".join(report.headers), 300) or "–"
-        message = problems.NO_FEEDBACK_COLUMN(path=path, headers=headers)
+        message = messages.NO_FEEDBACK_COLUMN(path=path, headers=headers)
         reading.blocker = Blocker("required_feedback_columns_missing", message)
     elif not has_paper_column(report.columns):
-        reading.blocker = Blocker("title_columns_missing", problems.NO_TITLE_COLUMN(path=path))
+        reading.blocker = Blocker("title_columns_missing", messages.NO_TITLE_COLUMN(path=path))
     return reading
 
 
@@ -282,13 +283,13 @@ def _convert_rows(
             continue
         score = score_of(mark.feedback) if mark.feedback else None
         if mark.feedback and not paper:
-            row_errors.append(problems.ROW_NAMES_NO_PAPER(**location))
+            row_errors.append(messages.ROW_NAMES_NO_PAPER(**location))
         elif score == UNCLEAR:
             row_errors.append(
-                problems.UNKNOWN_VERDICT(word=shortened(mark.feedback, 40), **location)
+                messages.UNKNOWN_VERDICT(word=shortened(mark.feedback, 40), **location)
             )
         elif mark.comment and not mark.feedback:
-            row_errors.append(problems.COMMENT_WITHOUT_MARK(**location))
+            row_errors.append(messages.COMMENT_WITHOUT_MARK(**location))
         if paper:
             yield Evidence(
                 subject=paper.id,

@@ -132,3 +132,54 @@ SCORE_CHANGE = Text("Score change", "分数变化")
 IMPACT = Text("Effect of your marks", "反馈的影响")
 RAISED, LOWERED = Text("raised", "上调"), Text("lowered", "下调")
 UNCHANGED = Text("unchanged", "不变")
+
+# Warnings about reading and saving reports
+NOT_A_HISTORY = Text(
+    "{path} is not a paper_feedback.json ({cause}). For a list of papers, use papertaste import.",
+    "{path} 不是 paper_feedback.json（{cause}）。如果是文献列表，请用 papertaste import。",
+)
+NO_FEEDBACK_COLUMN = Text(
+    "{path} has no feedback column; its headers are: {headers}. Name one “feedback” or “反馈”.",
+    "{path} 中没有反馈列，现有表头为：{headers}。请将其中一列命名为“反馈”或“feedback”。",
+)
+NO_TITLE_COLUMN = Text(
+    "{path} has no ID or title column, so its marks cannot be matched to papers. Put the “Title”"
+    " header back.",
+    "{path} 中没有 ID 列或标题列，无法确定标记对应的文献。请恢复“英文标题”表头。",
+)
+NO_EARLIER_REPORT = Text("There is no earlier report to learn from.", "没有可供学习的往期报告。")
+NO_MARKS = Text(
+    "{path} has no marks. If you made some, save the file, and the next run will learn from them.",
+    "{path} 中没有反馈标记。如已标记，请保存文件，下次运行时会学习。",
+)
+NOT_READ = Text(
+    '{path} does not have a report\'s name, and was not read. To learn its marks: papertaste learn "{path}"',
+    '{path} 的文件名不是报告的名称，未被读取。如需学习其中的标记：papertaste learn "{path}"',
+)
+NO_FALLBACK = Text(
+    "No other report could be used instead, so only your earlier marks were used.",
+    "没有其他报告可以代替，本次只使用以前的反馈。",
+)
+UNKNOWN_VERDICT = Text(
+    "{path}, row {row}: “{word}” is not a known mark, so it counts as unclear. Use keep, drop,"
+    " upgrade or downgrade.",
+    "{path} 第 {row} 行：无法识别“{word}”，按不明确处理。请使用 保留、丢弃、升级 或 降级。",
+)
+ROW_NAMES_NO_PAPER = Text(
+    "{path}, row {row}: the mark has no title or known ID beside it, and was skipped.",
+    "{path} 第 {row} 行：标记旁没有标题或已知的 ID，已跳过。",
+)
+COMMENT_WITHOUT_MARK = Text(
+    "{path}, row {row}: a comment counts only together with a mark. Add keep or drop.",
+    "{path} 第 {row} 行：只有评价而没有反馈标记，不会被学习。请补上 保留 或 丢弃。",
+)
+REPORT_IS_OPEN = Text(
+    "{path} is open in another program, so this report was saved as {sibling}."
+    " Marks in either file are learned.",
+    "{path} 正被其他程序打开，本次报告已另存为 {sibling}。两个文件中的标记都会被学习。",
+)
+REPORT_WAS_EDITED = Text(
+    "You edited {path}, so it was not changed. The new report is {sibling}, with your marks"
+    " copied in. Marks in either file are learned.",
+    "你编辑过的 {path} 保持不变。本次报告已带上你的标记，另存为 {sibling}。两个文件中的标记都会被学习。",
+)

@@ -7,7 +7,7 @@ from pathlib import Path
 from papertaste.context import Context
 from papertaste.context.saving import saving
 from papertaste.files import disk
-from papertaste.i18n import problems
+from papertaste.reports import messages
 from papertaste.reports.intake import Intake
 from papertaste.reports.marks import Mark
 from papertaste.taste.evidence import PAGE, Sample
@@ -52,14 +52,14 @@ def save_report(context: Context, content: bytes, marks: Mapping[str, Mark]) -> 
     written_fingerprint = memory.as_written(context.layout.name_of(latest))
     warning = None
     if disk.is_open_elsewhere(latest):
-        warning = problems.REPORT_IS_OPEN
+        warning = messages.REPORT_IS_OPEN
     elif latest.exists() and disk.fingerprint(latest) != written_fingerprint:
-        warning = problems.REPORT_WAS_EDITED
+        warning = messages.REPORT_WAS_EDITED
     else:
         try:
             _write(context, latest, content, marks)
         except disk.FileInUseError:
-            warning = problems.REPORT_IS_OPEN
+            warning = messages.REPORT_IS_OPEN
     if warning:
         _write(context, path := disk.free_sibling(default_path), content, marks)
         context.warnings.append(warning(path=latest, sibling=path.name))

@@ -76,12 +76,12 @@ UNREADABLE = Text(
     "或将其移走以重新生成。",
 )
 IS_OPEN = Text(
-    "{path} is open in another program. What you saved in it was read, but it was not brought up to"
-    " date. Close it and run: papertaste standards sync",
+    "{path} is open in another program. Your saved edits were read, but the file was not"
+    " updated. Close it and run: papertaste standards sync",
     "{path} 正被其他程序打开。已保存的修改已读取，但文件未更新。请关闭后运行：papertaste standards sync",
 )
 MOVED = Text(
-    "{path}: {count:item of yours was/items of yours were} moved to “Preserved User Content”, with no"
-    " effect on screening. A rule goes in as a bullet point under its heading.",
+    "{path}: {count:item of yours was/items of yours were} moved to “Preserved User Content”,"
+    " with no effect on screening. To add a rule, write it as a bullet point under its heading.",
     "{path}：你添加的 {count} 项内容已移至“用户保留内容”，不影响筛选。规则请写成相应标题下带圆点的条目。",
 )

@@ -15,7 +15,7 @@ from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import write_text
 from papertaste.files.layout import find_root, keep_out_of_git
-from papertaste.i18n import Language, Text, problems, system_language
+from papertaste.i18n import Language, Text, system_language
 from papertaste.settings.model import (
     MAX_TOP,
     change_settings,
@@ -24,6 +24,7 @@ from papertaste.settings.model import (
     update_settings,
 )
 from papertaste.sources.source_list import followed_in
+from papertaste.workspace import messages
 
 if TYPE_CHECKING:
     from papertaste.admin.results import Checkup
@@ -56,7 +57,7 @@ class Workspace:
         """Open the workspace in `root`, or the one that the command line would find."""
         self.root = find_root(root)
         if not (self.root / filenames.SETTINGS).is_file():
-            raise PapertasteError(problems.NO_WORKSPACE(root=self.root))
+            raise PapertasteError(messages.NO_WORKSPACE(root=self.root))
         self._open = Opener(self.root, progress or (lambda _: None))
 
     @classmethod
@@ -192,7 +193,7 @@ class Workspace:
         from papertaste.cycle.run import run_cycle
 
         if top is not None and not 1 <= top <= MAX_TOP:
-            raise PapertasteError(problems.BAD_TOP(limit=MAX_TOP))
+            raise PapertasteError(messages.BAD_TOP(limit=MAX_TOP))
         with self._open(date, exclusive=True) as context:
             paths = [Path(file).resolve() for file in files]
             return run_cycle(context, paths, offline=offline, top=top or context.settings.top)
