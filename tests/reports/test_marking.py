@@ -87,7 +87,7 @@ def test_an_old_copy_elsewhere_does_not_outvote_a_later_mark(workspace, report, 
     assert learned(workspace) == (0, 1)
 
 
-def test_a_row_typed_later_prevails_and_erasing_it_bares_the_mark(workspace, report):
+def test_a_row_typed_later_prevails_and_erasing_it_restores_the_earlier_mark(workspace, report):
     paper = report.ranking[0]
     workspace.reports.mark(paper.id, 1)
     type_in(report.workbook, paper, "drop")
@@ -200,7 +200,7 @@ def test_the_inbox_groups_by_interest_and_keeps_earlier_days(workspace):
         workspace.reports.inbox(day(1))
 
 
-def test_a_retraction_is_told_with_one_report_even_if_that_lists_nothing(workspace, report):
+def test_a_retraction_appears_in_one_report_even_if_that_lists_nothing(workspace, report):
     workspace.reports.mark(TRIALS[0]["doi"], 1)
     run(workspace, [TRIALS[0] | {"publication_types": ["Retracted Publication"]}], on=2)
     assert [update.kind for update in workspace.reports.inbox().updates] == ["retracted"]

@@ -151,7 +151,7 @@ def test_suggestions_are_revised_rejected_and_taken_back(workspace, client):
     assert workspace.reports.rulebook().rules == ()
 
 
-def test_serve_tells_its_address_and_a_taken_port_is_explained(workspace, cli):
+def test_serve_prints_its_address_and_a_taken_port_is_explained(workspace, cli):
     words = [sys.executable, "-m", "papertaste", "-C", workspace.root, "serve", "--port", "0"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -164,7 +164,7 @@ def test_serve_tells_its_address_and_a_taken_port_is_explained(workspace, cli):
             process.terminate()
 
 
-def test_the_query_tells_the_profiles_searches_from_the_readers_own(workspace, client):
+def test_the_query_separates_the_profiles_searches_from_the_readers_own(workspace, client):
     remembered = workspace.memory.remember("spin glasses")
     profile = next(workspace.root.rglob("research_interests.local.md"))
     profile.write_text(
@@ -176,7 +176,7 @@ def test_the_query_tells_the_profiles_searches_from_the_readers_own(workspace, c
     assert f"by a note in your profile [{remembered.feedback_id}]: spin AND glasses" in page
 
 
-def test_a_failed_run_is_told_once_wherever_the_reader_is(client):
+def test_a_failed_run_is_reported_once_wherever_the_reader_is(client):
     for path in ("/rules", "/run"):
         client.post("/start", files={"file": ("broken.ris", b"%PDF-1.7\0")})
         wait_for_the_run(client)

@@ -64,7 +64,7 @@ def demo(terminal: Terminal, folder: Path | None, language: Language | None) -> 
 
     terminal.language = language or terminal.language
     result = run_demo(folder or terminal.root, terminal.language, terminal.progress)
-    terminal.present(result, views.demo(result))
+    terminal.present(result, views.format_demo(result))
 
 
 @command("run", messages.HELP_RUN)
@@ -78,7 +78,7 @@ def run(
     cycle = terminal.workspace().run(
         files=files, offline=offline, date=day.date() if day else None, top=top
     )
-    terminal.present(cycle, views.cycle(cycle), cycle.warnings)
+    terminal.present(cycle, views.format_cycle(cycle), cycle.warnings)
 
 
 @command("learn", messages.HELP_LEARN)
@@ -90,7 +90,7 @@ def learn(terminal: Terminal, file: str | None, day: datetime | None, dry_run: b
     audit = learned.audit
     if file and not dry_run and _FATAL_BLOCKERS.intersection(audit["blockers"]):
         terminal.fail(verbatim(audit["blocker_details"][0]["message"]), audit)
-    terminal.present(audit, views.learned(learned), learned.warnings)
+    terminal.present(audit, views.format_learned(learned), learned.warnings)
 
 
 @command("query", messages.HELP_QUERY_PACK)
@@ -102,7 +102,7 @@ def query(terminal: Terminal, offline: bool, day: datetime | None, pin: bool | N
     if pin is not None:
         workspace.pin_query(pin)
     result = workspace.query(offline=offline, date=day.date() if day else None)
-    terminal.present(result.pack, views.query(result), result.warnings)
+    terminal.present(result.pack, views.format_query(result), result.warnings)
 
 
 @command("why", messages.HELP_WHY)

@@ -60,7 +60,7 @@ def scheduled_run(terminal: Terminal, day: datetime | None) -> None:
     with unattended.logging(terminal.language) as log:
         if cycle := unattended.run_if_due(date=day.date() if day else None):
             warnings = (problems.WARNING(message=warning) for warning in cycle.warnings)
-            for line in (*warnings, *views.cycle(cycle)):
+            for line in (*warnings, *views.format_cycle(cycle)):
                 log(line)
     result = {"due": bool(cycle), "log": unattended.log, "cycle": cycle}
     terminal.present(

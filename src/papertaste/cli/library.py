@@ -62,10 +62,10 @@ def export(terminal: Terminal, file: str, liked: bool, format: str | None) -> No
 @command("papers", i18n_terminal.HELP_PAPERS)
 def papers(terminal: Terminal) -> None:
     library = terminal.workspace().papers()
-    terminal.present(library, views.papers(library))
+    terminal.present(library, views.format_papers(library))
 
 
 @command("taste", i18n_terminal.HELP_TASTE)
 def taste(terminal: Terminal) -> None:
     result = terminal.workspace().taste()
-    terminal.present(result, views.taste(result), result.warnings)
+    terminal.present(result, views.format_taste(result), result.warnings)

@@ -30,13 +30,13 @@ def _present_changes(terminal: Terminal, result: "Standards") -> None:
 @command("sync", messages.HELP_SYNC, standards)
 def sync(terminal: Terminal) -> None:
     result = terminal.workspace().sync_standards()
-    terminal.present(result, views.standards(result), result.warnings)
+    terminal.present(result, views.format_standards(result), result.warnings)
 
 
 @command("suggestions", messages.HELP_SUGGESTIONS, standards)
 def suggestions(terminal: Terminal) -> None:
     result = terminal.workspace().sync_standards()
-    terminal.present(result, views.suggestions(result), result.warnings)
+    terminal.present(result, views.format_suggestions(result), result.warnings)
 
 
 @command("accept", messages.HELP_ACCEPT, standards)
@@ -80,4 +80,4 @@ def evaluate(terminal: Terminal, text: str) -> None:
 )
 def try_(terminal: Terminal, rule: str, section: "Section | None") -> None:
     result = terminal.workspace().try_rule(rule, section)
-    terminal.present(result, views.trial(result))
+    terminal.present(result, views.format_trial(result))

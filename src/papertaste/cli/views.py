@@ -24,10 +24,11 @@ _PREVIEW_SIZE = 5
 
 
 def command_line(root: Path | None, words: str) -> str:
+    """Return a command for the reader to type, with -C if they gave a folder."""
     return f'papertaste -C "{root.resolve()}" {words}' if root else f"papertaste {words}"
 
 
-def cycle(result: "Cycle") -> Iterator[Text]:
+def format_cycle(result: "Cycle") -> Iterator[Text]:
     yield from (source.summary for source in result.sources if source.status == "ok")
     if result.new_evidence:
         yield from (NOTHING, messages.LEARNED(count=result.new_evidence), result.summary)
@@ -66,7 +67,7 @@ def _format_delivery(result: "Cycle") -> Iterator[Text]:
         yield MAILED(recipients=COMMAS.join(result.mailed_to))
 
 
-def learned(result: "Learned") -> Iterator[Text]:
+def format_learned(result: "Learned") -> Iterator[Text]:
     audit = result.audit
     if file := audit["selected_previous_feedback_file"]:
         yield messages.MARKS_READ(path=file, count=audit["feedback_samples_used"])
@@ -84,7 +85,7 @@ def learned(result: "Learned") -> Iterator[Text]:
         yield from (NOTHING, messages.AUDIT_AT(path=path))
 
 
-def taste(result: "Taste") -> Iterator[Text]:
+def format_taste(result: "Taste") -> Iterator[Text]:
     yield result.summary
     settled = [c for c in result.clusters if c.evidence_count > 1 or c.active_for_triage]
     for cluster in settled if len(result.clusters) > _PREVIEW_SIZE else result.clusters:
@@ -102,7 +103,7 @@ def taste(result: "Taste") -> Iterator[Text]:
         yield from (messages.YOU_SAID(words=words) for words in cluster.representative_comments[:2])
 
 
-def standards(result: "Standards") -> Iterator[Text]:
+def format_standards(result: "Standards") -> Iterator[Text]:
     yield from result.changes
     for section, heading in SECTIONS.items():
         if rules := [rule for rule in result.rules if rule.section == section]:
@@ -114,7 +115,7 @@ def standards(result: "Standards") -> Iterator[Text]:
     yield messages.PENDING_COUNT(count=len(result.suggestions))
 
 
-def suggestions(result: "Standards") -> Iterator[Text]:
+def format_suggestions(result: "Standards") -> Iterator[Text]:
     yield from result.changes
     for suggestion in result.suggestions:
         yield messages.SUGGESTION(
@@ -127,7 +128,7 @@ def suggestions(result: "Standards") -> Iterator[Text]:
     yield messages.HOW_TO_DECIDE if result.suggestions else messages.PENDING_COUNT(count=0)
 
 
-def trial(result: "Replay") -> Iterator[Text]:
+def format_trial(result: "Replay") -> Iterator[Text]:
     if result.match:
         yield messages.READ_AS(section=SECTIONS[result.section], match=result.meaning)
     yield from _format_replay(result, 4 * _PREVIEW_SIZE)
@@ -140,21 +141,21 @@ def _format_replay(replay: "Replay", limit: int) -> Iterator[Text]:
         yield terminal.AND_MORE(count=len(replay.against) - limit)
 
 
-def query(result: "NextQuery") -> Iterator[Text]:
+def format_query(result: "NextQuery") -> Iterator[Text]:
     yield from result.explanation
     if result.pack.pubmed:
         yield from (NOTHING, messages.PASTE, verbatim(result.pack.pubmed), NOTHING)
     yield messages.PACK_AT(path=result.path)
 
 
-def papers(library: Sequence["Paper"]) -> Iterator[Text]:
+def format_papers(library: Sequence["Paper"]) -> Iterator[Text]:
     for paper in library:
         title = flagged(paper.title, paper.retracted)
         yield verbatim("  ").join([paper.id, str(paper.year or "    "), title])
     yield messages.LIBRARY_SIZE(count=len(library))
 
 
-def demo(result: "Demo") -> Iterator[Text]:
+def format_demo(result: "Demo") -> Iterator[Text]:
     yield from (NOTHING, result.summary, NOTHING)
     yield messages.REPORT_AT(path=result.workbook)
     yield messages.EXPLORE(command=command_line(result.root, "serve"))

@@ -125,7 +125,7 @@ def _evidence_fields(learning: Learning) -> Fields:
 
 
 def _evaluation_fields(learning: Learning) -> Fields:
-    new = [evaluation for evaluation in learning.heard if not evaluation.withdrawn]
+    new = [evaluation for evaluation in learning.changed_evaluations if not evaluation.withdrawn]
     return {
         "meta_evidence_total": sum(
             not evaluation.withdrawn for evaluation in learning.beliefs.evaluations
@@ -144,7 +144,9 @@ def _evaluation_fields(learning: Learning) -> Fields:
                 "withdrawn": evaluation.withdrawn,
                 "response": response,
             }
-            for evaluation, response in zip(learning.heard, learning.responses, strict=True)
+            for evaluation, response in zip(
+                learning.changed_evaluations, learning.responses, strict=True
+            )
         ],
     }
 

@@ -100,7 +100,7 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     with log_step("rank papers") as counts:
         triage = cycle_triage.triage(context, beliefs, synced.rules, top)
         counts.update(papers=len(triage.ranking), shown=len(triage.shown))
-    due_updates, track_record = updates.due(context), progress(context).lines
+    due_updates, track_record = updates.list_due(context), progress(context).lines
     listed = [
         assessment.paper
         for assessment in (*triage.shown, *triage.second_looks, *triage.spot_checks)

@@ -49,7 +49,7 @@ class Learning:
     remarks: int  # new evidence from the feedback log and the page, not from workbooks
     blockers: list[Blocker]
     earlier: list[ClusterRecord]
-    heard: list[Evaluation]  # evaluations added or withdrawn in this run
+    changed_evaluations: list[Evaluation]  # added or withdrawn in this run
     responses: list[Text]
     beliefs: Beliefs
     asked_zotero: int = 0

@@ -20,13 +20,13 @@ from papertaste.rules.model import Rule
 from papertaste.settings.model import Settings
 
 
-def criteria_of(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Criteria:
+def build_criteria(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Criteria:
     interests, dislikes = profile_topics(context)
-    topics = [*topics_of(context.settings), *interests]
+    topics = [*build_topics(context.settings), *interests]
     return Criteria(topics, rules, beliefs.preferences, beliefs.evaluations, dislikes)
 
 
-def topics_of(settings: Settings) -> list[Topic]:
+def build_topics(settings: Settings) -> list[Topic]:
     """Turn the topics, keywords and query in the settings into topics for ranking."""
     topics = [
         Topic(ranking_messages.YOUR_TOPIC(topic=topic), tree)
@@ -64,4 +64,4 @@ def rank_papers(
 ) -> list[Assessment]:
     """Rank papers by the current topics, rules and preferences, the best first."""
     unrated = context.store.library.unrated_sample(_UNRATED_SAMPLE) if beliefs.samples else []
-    return assess(papers, criteria_of(context, beliefs, rules), unrated, history(context))
+    return assess(papers, build_criteria(context, beliefs, rules), unrated, history(context))

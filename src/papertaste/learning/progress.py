@@ -65,12 +65,12 @@ def evaluate(context: Context) -> Evaluated:
     """Replay the marks, compare learning with the topics alone, and write the chart."""
     # Imported here because they load the numerical libraries.
     from papertaste.learning.beliefs import current_beliefs
-    from papertaste.learning.criteria import criteria_of
+    from papertaste.learning.criteria import build_criteria
     from papertaste.ranking.replay import judge_replay, replay_marks
 
     beliefs, store, language = current_beliefs(context), context.store, context.settings.language
     shown_on = {entry.paper_id: entry.day for entry in history(context)}
-    topics = criteria_of(context, beliefs, []).topics
+    topics = build_criteria(context, beliefs, []).topics
     unrated = store.library.unrated_sample(_UNRATED_SAMPLE)
     steps = []
     for step in replay_marks(beliefs.samples, shown_on, topics, unrated):

@@ -79,9 +79,11 @@ def _without_interest(wording: Wording) -> Text:
 
 def _updates(context: Context, day: date, *, latest: bool) -> tuple[Update, ...]:
     """Return the updates for a day's report. Those not yet reported go with the latest report."""
-    unreported = [] if latest else updates.due(replace(context, today=date.min))
+    unreported = [] if latest else updates.list_due(replace(context, today=date.min))
     return tuple(
-        update for update in updates.due(replace(context, today=day)) if update not in unreported
+        update
+        for update in updates.list_due(replace(context, today=day))
+        if update not in unreported
     )
 
 

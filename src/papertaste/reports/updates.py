@@ -8,7 +8,7 @@ from papertaste.papers.standing import Update, is_preprint
 from papertaste.taste.evidence import in_force
 
 
-def due(context: Context) -> list[Update]:
+def list_due(context: Context) -> list[Update]:
     """Return the updates to report, retractions first. Only a kept paper's retraction is listed."""
     library, updates = context.store.library, []
     waiting = library.updates.due(context.today)

@@ -65,7 +65,7 @@ def is_exception(heading: str) -> bool:
     return bool(_EXCEPTION.search(folded(heading)))
 
 
-def section_named(heading: str) -> Section | None:
+def parse_section(heading: str) -> Section | None:
     """Return the section that a heading refers to, or None if it is unknown."""
     text = folded(heading)
     if re.search(EXCLUSION.heading_pattern, text) and is_exception(text):
@@ -73,7 +73,7 @@ def section_named(heading: str) -> Section | None:
     return next((name for name, words in _HEADINGS.items() if re.search(words, text)), None)
 
 
-def unbulleted(line: str) -> str:
+def strip_bullet(line: str) -> str:
     """Strip the bullet and markup from a line. A placeholder such as "none" becomes empty."""
     line = _MARKUP.sub("", line)
     bullet = BULLET.match(line)
@@ -94,13 +94,13 @@ def _parse_lines(lines: list[str]) -> Iterator[StandardsLine]:
         if heading := _parse_heading(line, section):
             level, title = heading
             discarding = _DISCARDED_HEADING in title
-            if new_section := section_named(title):
+            if new_section := parse_section(title):
                 section, depth = new_section, level
             elif not depth or level <= depth or is_exception(title):
                 section, depth = ("intro" if level == 1 else "other"), 0
             if not discarding:
                 yield StandardsLine(section, title, number, is_heading=True)
-        elif not discarding and not line.lstrip().startswith(">") and (words := unbulleted(line)):
+        elif not discarding and not line.lstrip().startswith(">") and (words := strip_bullet(line)):
             is_stray_bullet = section == "intro" and BULLET.match(line)
             yield StandardsLine(
                 "other" if is_stray_bullet else section, words, number, length=length
@@ -111,10 +111,10 @@ def _parse_heading(line: str, section: Section) -> tuple[int, str] | None:
     """Return a heading's level and title. A bold line or a line ending in a colon can be one."""
     if match := _HEADING.fullmatch(line):
         return len(match[1]), clean(_MARKUP.sub("", match[2]).rstrip("# "))
-    title = unbulleted(line)
+    title = strip_bullet(line)
     if (
         re.fullmatch(r"\*\*[^*]{1,30}\*\*[:：]?", line.strip())
-        and section_named(title)
+        and parse_section(title)
         and _is_section_name(title)
     ):
         return _LOWEST_LEVEL, title
@@ -136,7 +136,10 @@ def _join_lines(lines: list[str]) -> Iterator[tuple[int, int, str]]:
             BULLET.match(lines[start]) and end < len(lines) and _continues(lines[start], lines[end])
         ):
             listed = BULLET.match(lines[end]) and not text.endswith((":", "："))
-            text, end = f"{text.rstrip()}{',' if listed else ''} {unbulleted(lines[end])}", end + 1
+            text, end = (
+                f"{text.rstrip()}{',' if listed else ''} {strip_bullet(lines[end])}",
+                end + 1,
+            )
         yield start + 1, end - start, text
         start = end
 

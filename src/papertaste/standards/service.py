@@ -12,7 +12,7 @@ from papertaste.papers.text import clean
 from papertaste.reports.intake import Intake
 from papertaste.rules import messages
 from papertaste.rules.kinds import EXCLUSION
-from papertaste.rules.markdown import Section, unbulleted
+from papertaste.rules.markdown import Section, strip_bullet
 from papertaste.rules.model import read_rules, rule_of
 from papertaste.rules.prose import directive
 from papertaste.rules.replay import Replay, replay
@@ -41,7 +41,7 @@ def _learn_and_sync(
         [Evaluation(evaluation, str(context.today), source_file="command")] if evaluation else []
     )
     learning = learn(context, Intake(), [*files.evaluations(context), *from_command])
-    if learning.heard:
+    if learning.changed_evaluations:
         save_book(context, learning.beliefs)
     return sync(context, files, learning, action, online=online)
 
@@ -86,7 +86,7 @@ def undo(context: Context, name: str | None) -> Standards:
 
 def try_rule(context: Context, text: str, section: Section | None) -> Replay:
     """Replay a rule on the marked papers. If no section is given or implied, it is an exclusion."""
-    rule = rule_of(unbulleted(text), section or directive(text) or EXCLUSION.section)
+    rule = rule_of(strip_bullet(text), section or directive(text) or EXCLUSION.section)
     return replay(rule, marked_papers(context))
 
 

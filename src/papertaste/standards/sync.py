@@ -13,7 +13,7 @@ from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, shortened
 from papertaste.rules import messages
 from papertaste.rules.kinds import SUGGESTED_KINDS
-from papertaste.rules.markdown import entries, section_named, wording
+from papertaste.rules.markdown import entries, parse_section, wording
 from papertaste.rules.model import Rule, described, read_rules, rule_of
 from papertaste.rules.replay import Replay, replay
 from papertaste.search.building import Query, build_query
@@ -269,7 +269,7 @@ def _apply_row(draft: Draft, row: dict[str, str], files: StandardsFiles) -> None
 def _parse_type(cell: str) -> str:
     """Return the suggestion type for a cell that holds its code, its label or its heading."""
     for name, kind in SUGGESTED_KINDS.items():
-        if cell in (name, *kind.suggestion_label.both) or section_named(cell) == kind.section:
+        if cell in (name, *kind.suggestion_label.both) or parse_section(cell) == kind.section:
             return name
     return ""
 

@@ -25,8 +25,8 @@ from papertaste.rules.markdown import (
     StandardsLine,
     is_exception,
     outline,
-    section_named,
-    unbulleted,
+    parse_section,
+    strip_bullet,
     wording,
 )
 from papertaste.standards import word_messages, word_text
@@ -196,10 +196,10 @@ class _WordReader:
         if starts_exceptions or (
             not listed and (is_heading or title != text or wording(title) in self.headings)
         ):
-            section = self.headings.get(wording(title)) or section_named(title)
+            section = self.headings.get(wording(title)) or parse_section(title)
             self.section, self.accepts_rules = section or self.section, section is not None
             return section is not None
-        lines = [unbulleted(line.removeprefix(_placeholder(line))) for line in text.split("\n")]
+        lines = [strip_bullet(line.removeprefix(_placeholder(line))) for line in text.split("\n")]
         if new_lines := [line for line in lines if line and wording(line) not in self.known]:
             # A line that resembles a known rule is an edit of it, even without a bullet.
             edited = not self.is_generated(text, "") and get_close_matches(

@@ -74,9 +74,9 @@ class Workspace:
         from papertaste.rules.markdown import template
 
         categories = [
-            one.name
+            source.name
             for words in ([arxiv] if isinstance(arxiv, str) else arxiv)
-            for one in followed_in(f"arxiv:{words}")
+            for source in followed_in(f"arxiv:{words}")
         ]
         folder = find_root(root, adopt=True)
         settings = folder / filenames.SETTINGS

@@ -13,7 +13,7 @@ from papertaste.i18n import Language
 from papertaste.memory import messages
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, folded
-from papertaste.rules.markdown import BULLET, unbulleted
+from papertaste.rules.markdown import BULLET, strip_bullet
 
 Section = Literal["interests", "prior_work", "methods", "keywords", "dislikes", "log", "other"]
 
@@ -119,7 +119,7 @@ class Profile:
             is_note = bool(_MARK.search(self._lines[number]))
             dead = is_note and "~~" in self._lines[number]
             aside = is_heading or line.lstrip().startswith(("#", ">", "|"))
-            if dead or aside or not (words := unbulleted(line)):
+            if dead or aside or not (words := strip_bullet(line)):
                 continue
             bulleted = bool(BULLET.match(line))
             if number == open_item and line[0].isspace() and not (bulleted or is_note):
