@@ -18,7 +18,7 @@ from pathlib import Path
 
 from papertaste import Workspace
 from papertaste.context.opening import Opener
-from papertaste.tasks import steps
+from papertaste.tasks import recording
 
 TARGET_MS = 300
 CONTEXTS = [f"report {letter}" for letter in "abcdefghij"]
@@ -28,12 +28,14 @@ def fill(workspace: Workspace, days: int) -> None:
     """The commands' own steps, in one transaction so that the disk is not synced for each."""
     with Opener(workspace.root, print)() as opened, opened.store.transaction():
         for day, context in product(range(days), CONTEXTS):
-            steps.complete(opened, context, f"day {day}")
+            recording.complete(opened, context, f"day {day}")
             if day % 30 == 29 or day == days - 1:
                 answers = (f"section s{day} is hard to find", "structure", "output_format")
-                steps.complain(opened, context, answers, "", None, None)
+                recording.complain(opened, context, answers, "", None, None)
             else:
-                steps.approve(opened, context, f"the chart c{day}" if day % 30 == 0 else "", None)
+                recording.approve(
+                    opened, context, f"the chart c{day}" if day % 30 == 0 else "", None
+                )
 
 
 def measure(label: str, command: list[str], runs: int, cache: Path) -> float:

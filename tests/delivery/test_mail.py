@@ -210,7 +210,7 @@ def test_the_certificate_is_checked(workspace, post, configure, monkeypatch, kin
 
 @pytest.mark.parametrize(
     ("password", "words"),
-    [("a-wrong-one", "refused the login"), ("密码-wrong", "ASCII"), ("", "wants a password")],
+    [("a-wrong-one", "refused the login"), ("密码-wrong", "ASCII"), ("", "needs a password")],
 )
 def test_a_bad_password_is_explained_and_never_shown(
     workspace, post, monkeypatch, caplog, password, words

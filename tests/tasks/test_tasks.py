@@ -95,7 +95,7 @@ def test_severity_sets_the_cap_and_the_cap_ends_the_issue(tasks, answers, cap):
     ended = [bool(faulted(tasks, *answers).summary) for _ in range(cap)]
     assert ended == [False] * (cap - 1) + [True]
     assert faulted(tasks, *answers).issues == ()
-    assert "iterate no further" in tasks.guidance("report").brief.en
+    assert "stop revising for it" in tasks.guidance("report").brief.en
 
 
 def test_an_unclear_severity_is_asked_for(tasks):

@@ -107,7 +107,7 @@ def test_paging_survives_throttling_and_a_change_between_pages(workspace, zotero
 @pytest.mark.parametrize(
     ("reply", "words"),
     [
-        ((403, f"Invalid key {KEY}", {}), "does not open this library"),
+        ((403, f"Invalid key {KEY}", {}), "cannot read this library"),
         ((404, "", {}), "no such library"),
         ((200, "<html>Sign in</html>", {}), "garbled"),
         ((200, {"ABCD2345": 7}, {}), "garbled"),

@@ -31,7 +31,7 @@ from papertaste.sources.polling import Source, side_by_side
 from papertaste.sources.results import SourceState
 from papertaste.standards.files import read_standards
 from papertaste.store.database import open_store
-from papertaste.zotero.reading import zotero
+from papertaste.zotero.reading import open_zotero
 from papertaste.zotero.similar import plugin_address
 
 _ATTEMPTS = 2
@@ -191,7 +191,7 @@ def _zotero(context: Context, *, offline: bool) -> Iterator[Finding]:
     settings = context.settings
     if settings.zotero_library:
         try:
-            with zotero(context, _ATTEMPTS) as api:
+            with open_zotero(context, _ATTEMPTS) as api:
                 if not offline:
                     api.probe()
                     yield Finding(
@@ -200,9 +200,9 @@ def _zotero(context: Context, *, offline: bool) -> Iterator[Finding]:
         except PapertasteError as error:
             yield Finding("sources", "warning", error.message)
     if settings.zotero_context and not offline:
-        from papertaste.zotero.plugin import neighbours_of
+        from papertaste.zotero.plugin import find_neighbours
 
-        if fault := neighbours_of([], plugin_address(settings), settings.zotero_timeout).fault:
+        if fault := find_neighbours([], plugin_address(settings), settings.zotero_timeout).error:
             yield Finding("sources", "warning", doctor_messages.PLUGIN_FAILED(cause=fault[1]))
         else:
             yield Finding("sources", "ok", doctor_messages.PLUGIN_READY)

@@ -1,1 +1,1 @@
-"""The front end for agents: an MCP server, and the skills that tell an agent when to use it."""
+"""The front end for agents: an MCP server, and skills that explain when to use its tools."""

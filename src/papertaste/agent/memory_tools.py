@@ -5,7 +5,7 @@ from typing import Annotated
 from mcp.server import MCPServer
 from pydantic import Field
 
-from papertaste.agent.declaring import ADDS, CHANGES, READS, declarer
+from papertaste.agent.registration import ADDS, CHANGES, READS, tool_decorator
 from papertaste.memory.ideas.model import Status
 from papertaste.memory.remarks.model import Aspect
 from papertaste.memory.results import Brief, Ideas, Recorded, SavedIdea
@@ -22,13 +22,11 @@ Title = Annotated[str, Field(description="The paper's title. Give it whenever yo
 Sources = Annotated[
     tuple[str, ...], Field(description="Identifiers of the papers that it comes from.")
 ]
-Notes = Annotated[
-    str, Field(description="Provenance: why it came up, or which discussion refined it.")
-]
+Notes = Annotated[str, Field(description="Why it came up, or which discussion refined it.")]
 
 
 def register(server: MCPServer, workspace: Workspace) -> None:
-    tool = declarer(server, workspace)
+    tool = tool_decorator(server, workspace)
 
     @tool(READS)
     def get_brief(
@@ -70,7 +68,7 @@ def register(server: MCPServer, workspace: Workspace) -> None:
         """Record the user's verdict on a paper or an idea, without waiting to be asked.
 
         2: clearly values it. 1: mildly positive. 0: neutral or unclear. -1: mildly negative.
-        -2: clearly rejects it. The profile and the idea's status follow by themselves, and a repeat
+        -2: clearly rejects it. The profile and the idea's status are updated for you, and a repeat
         adds nothing. End your reply with `confirmation`.
         """
         return workspace.memory.record(
@@ -96,7 +94,7 @@ def register(server: MCPServer, workspace: Workspace) -> None:
 
         It counts follow-up questions, notices requests for extensions and words of praise or doubt,
         and records at most one modest score for the discussion. If `confirmation` is not empty, end
-        your reply with it; otherwise say nothing of the check.
+        your reply with it; otherwise do not mention the check.
         """
         return workspace.memory.check_turn(kind, subject, message, title=title)
 
@@ -106,7 +104,7 @@ def register(server: MCPServer, workspace: Workspace) -> None:
         liked: bool,
         reason: Annotated[str, Field(description="The user's own words.")] = "",
     ) -> Recorded:
-        """Put a preference in the profile when the user asks you to, and it is about no one paper.
+        """Put a preference in the profile when the user asks you to, and no paper is involved.
 
         End your reply with `confirmation`.
         """
@@ -128,7 +126,7 @@ def register(server: MCPServer, workspace: Workspace) -> None:
 
 
 def _register_ideas(server: MCPServer, workspace: Workspace) -> None:
-    tool = declarer(server, workspace)
+    tool = tool_decorator(server, workspace)
 
     @tool(ADDS)
     def add_idea(
@@ -143,7 +141,7 @@ def _register_ideas(server: MCPServer, workspace: Workspace) -> None:
         liked: Annotated[
             bool,
             Field(
-                description="Their response was clearly positive. It scores 1, so record no more for it."
+                description="Their response was clearly positive. This scores 1; do not record it again."
             ),
         ] = False,
     ) -> SavedIdea:
@@ -169,7 +167,7 @@ def _register_ideas(server: MCPServer, workspace: Workspace) -> None:
         status: Annotated[
             Status | None,
             Field(
-                description="Only on the user's word: they reject it, will work on it, or have done it."
+                description="Only if the user says that they reject it, will work on it, or have done it."
             ),
         ] = None,
         feedback: Annotated[

@@ -6,7 +6,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ResourceError
 
 from papertaste.agent import memory_tools, radar_tools, task_tools
-from papertaste.agent.declaring import told_to_agent
+from papertaste.agent.registration import report_errors
 from papertaste.workspace import Workspace
 
 _INSTRUCTIONS = """\
@@ -33,13 +33,13 @@ def build_server(workspace: Workspace) -> MCPServer:
     @server.resource("papertaste://profile", mime_type="text/markdown")
     def profile() -> str:
         """The user's research profile: their own lines, and dated notes from their feedback."""
-        with told_to_agent(workspace, ResourceError):
+        with report_errors(workspace, ResourceError):
             return workspace.memory.profile()
 
     @server.resource("papertaste://standards", mime_type="text/markdown")
     def standards() -> str:
-        """The user's screening rules. Only these can bar a paper."""
-        with told_to_agent(workspace, ResourceError):
+        """The user's screening rules. Only these can exclude a paper."""
+        with report_errors(workspace, ResourceError):
             return workspace.memory.standards()
 
     return server

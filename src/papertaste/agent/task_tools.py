@@ -10,7 +10,14 @@ from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import BaseModel, Field
 
 from papertaste.agent import task_forms as forms
-from papertaste.agent.declaring import CHANGES, COUNTS, READS, declarer, shows_forms, told_to_agent
+from papertaste.agent.registration import (
+    CHANGES,
+    COUNTS,
+    READS,
+    report_errors,
+    supports_forms,
+    tool_decorator,
+)
 from papertaste.agent.task_forms import Filled
 from papertaste.i18n import Text
 from papertaste.tasks import messages
@@ -30,26 +37,26 @@ class TaskBrief(Standing):
     borrowed_from: str | None
 
 
-def _choice(name: str) -> Any:
+def _choice_field(name: str) -> Any:
     codes = ", ".join(code for code in messages.OPTIONS[name] if code != messages.OTHER)
     return Field(description=f"{messages.QUESTIONS[name]} The user's words, or one of: {codes}.")
 
 
-def _record(workspace: Workspace, context: str, said: dict[str, str]) -> Reply:
-    if said["verdict"] == "good":
-        return workspace.tasks.good(context, said.get("liked", ""))
-    why, how, what, example = (said.get(name, "") for name in forms.COMPLAINT)
-    severity = cast(Severity | None, said.get("severity"))
+def _record(workspace: Workspace, context: str, answers: dict[str, str]) -> Reply:
+    if answers["verdict"] == "good":
+        return workspace.tasks.good(context, answers.get("liked", ""))
+    why, how, what, example = (answers.get(name, "") for name in forms.COMPLAINT)
+    severity = cast(Severity | None, answers.get("severity"))
     return workspace.tasks.improve(context, why, how, what, example=example, severity=severity)
 
 
 def _after_form(reply: Reply, form: Filled) -> Reply:
-    """What a form has asked, answered or not, the agent must not ask again."""
+    """Remove the questions from the reply if a form showed them, so they are not asked twice."""
     return replace(reply, ask=None, questions=()) if forms.was_shown(form) else reply
 
 
 def register(server: MCPServer, workspace: Workspace) -> None:
-    @declarer(server, workspace)(READS)
+    @tool_decorator(server, workspace)(READS)
     def task_guidance(context: TaskName) -> TaskBrief:
         """Call before starting a recurring task. Returns a short brief of how the user wants it
         done: what to keep doing, open issues and their examples. Where an issue has `research`,
@@ -64,23 +71,23 @@ def register(server: MCPServer, workspace: Workspace) -> None:
 
 def _register_done(server: MCPServer, workspace: Workspace) -> None:
     def due(ctx: Context, context: str, event: str | None, unattended: bool) -> list[str]:
-        if unattended or not shows_forms(ctx):
+        if unattended or not supports_forms(ctx):
             return []
-        with told_to_agent(workspace):
+        with report_errors(workspace):
             return [question.name for question in workspace.tasks.due(context, event)]
 
     def prompt(names: Annotated[list[str], Resolve(due)]) -> Elicit[BaseModel] | None:
-        return forms.form(workspace, ["verdict"]) if names else None
+        return forms.build_form(workspace, ["verdict"]) if names else None
 
     def wanted(
         names: Annotated[list[str], Resolve(due)], filled: Annotated[Filled, Resolve(prompt)]
     ) -> Sequence[str]:
         after = {"good": names[1:], "improve": forms.COMPLAINT}
-        return after.get(forms.answers(filled).get("verdict", ""), ())
+        return after.get(forms.read_answers(filled).get("verdict", ""), ())
 
     details, rating = forms.follow_ups(workspace, wanted)
 
-    @declarer(server, workspace)(COUNTS)
+    @tool_decorator(server, workspace)(COUNTS)
     def task_done(
         context: TaskName,
         verdict: Annotated[Filled, Resolve(prompt)],
@@ -99,9 +106,9 @@ def _register_done(server: MCPServer, workspace: Workspace) -> None:
         pass the reply to task_answer. If `ask` is null, ask nothing. If `summary` is set, tell it to
         the user and stop iterating."""
         reply = workspace.tasks.done(context, event)
-        # With no question due any more, another call has recorded this event meanwhile.
-        if reply.ask and (said := forms.answers(verdict, detailed, rated)):
-            reply = _record(workspace, context, said)
+        # If no question is due now, another call has recorded this event in the meantime.
+        if reply.ask and (answers := forms.read_answers(verdict, detailed, rated)):
+            reply = _record(workspace, context, answers)
         return _after_form(reply, verdict)
 
 
@@ -116,20 +123,20 @@ def _register_answer(server: MCPServer, workspace: Workspace) -> None:
         severity: str | None,
     ) -> Sequence[str]:
         bare = verdict == "improve" and not any((why, how, what, example, severity))
-        return forms.COMPLAINT if bare and shows_forms(ctx) else ()
+        return forms.COMPLAINT if bare and supports_forms(ctx) else ()
 
     details, rating = forms.follow_ups(workspace, wanted)
 
-    @declarer(server, workspace)(COUNTS)
+    @tool_decorator(server, workspace)(COUNTS)
     def task_answer(
         context: TaskName,
         verdict: Literal["good", "improve"],
         detailed: Annotated[Filled, Resolve(details)],
         rated: Annotated[Filled, Resolve(rating)],
         liked: Annotated[str, Field(description="What was good, in the user's words.")] = "",
-        why: Annotated[str, _choice("why")] = "",
-        how: Annotated[str, _choice("how")] = "",
-        what: Annotated[str, _choice("what")] = "",
+        why: Annotated[str, _choice_field("why")] = "",
+        how: Annotated[str, _choice_field("how")] = "",
+        what: Annotated[str, _choice_field("what")] = "",
         example: Annotated[str, Field(description="The user's example of what they want.")] = "",
         severity: Annotated[
             Severity | None, Field(description="Only if the user rated it.")
@@ -141,12 +148,12 @@ def _register_answer(server: MCPServer, workspace: Workspace) -> None:
         issue's why, how and what. If `summary` is set, tell it to the user and stop iterating."""
         given = {"verdict": verdict, "liked": liked, "why": why, "how": how, "what": what}
         given |= {"example": example} | ({"severity": severity} if severity else {})
-        reply = _record(workspace, context, given | forms.answers(detailed, rated))
+        reply = _record(workspace, context, given | forms.read_answers(detailed, rated))
         return _after_form(reply, detailed)
 
 
 def _register_manage(server: MCPServer, workspace: Workspace) -> None:
-    @declarer(server, workspace)(CHANGES)
+    @tool_decorator(server, workspace)(CHANGES)
     def task_manage(
         action: Literal["contexts", "lessons", "history", "edit", "forget", "target"],
         context: str | None = None,

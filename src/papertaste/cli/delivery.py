@@ -1,4 +1,4 @@
-"""schedule, scheduled-run and mail."""
+"""The commands `schedule`, `scheduled-run` and `mail`."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -37,16 +37,18 @@ def schedule(
 ) -> None:
     if install and remove:
         raise click.UsageError(helping(schedule_messages.INSTALL_OR_REMOVE))
-    unattended = terminal.workspace().delivery
+    delivery = terminal.workspace().delivery
     if remove:
-        gone = unattended.unschedule(scheduler)
+        removal = delivery.unschedule(scheduler)
         removed = schedule_messages.REMOVED(
-            name=gone.name, schedulers=COMMAS.join(gone.removed_from)
+            name=removal.name, schedulers=COMMAS.join(removal.removed_from)
         )
-        terminal.present(gone, [removed if gone.removed_from else schedule_messages.NOT_INSTALLED])
+        terminal.present(
+            removal, [removed if removal.removed_from else schedule_messages.NOT_INSTALLED]
+        )
     else:
-        result = unattended.schedule(scheduler, at=at.time(), install=install)
-        terminal.present(result, _described(result))
+        result = delivery.schedule(scheduler, at=at.time(), install=install)
+        terminal.present(result, _schedule_lines(result))
 
 
 @command("scheduled-run", schedule_messages.HELP_SCHEDULED_RUN)
@@ -54,18 +56,18 @@ def schedule(
 def scheduled_run(terminal: Terminal, day: datetime | None) -> None:
     from papertaste.workspace import Workspace
 
-    # Not terminal.workspace(): broken settings belong in the log too.
+    # Avoid terminal.workspace(), so that an error in the settings is logged too.
     workspace = Workspace(terminal.root)
-    terminal.language, unattended = workspace.likely_language, workspace.delivery
-    with unattended.logging(terminal.language) as log:
-        if cycle := unattended.run_if_due(date=day.date() if day else None):
+    terminal.language, delivery = workspace.likely_language, workspace.delivery
+    with delivery.logging(terminal.language) as log:
+        if cycle := delivery.run_if_due(date=day.date() if day else None):
             warnings = (problems.WARNING(message=warning) for warning in cycle.warnings)
             for line in (*warnings, *views.format_cycle(cycle)):
                 log(line)
-    result = {"due": bool(cycle), "log": unattended.log, "cycle": cycle}
+    result = {"due": bool(cycle), "log": delivery.log, "cycle": cycle}
     terminal.present(
         result,
-        [schedule_messages.LOGGED(log=unattended.log) if cycle else schedule_messages.NOT_DUE],
+        [schedule_messages.LOGGED(log=delivery.log) if cycle else schedule_messages.NOT_DUE],
     )
 
 
@@ -76,7 +78,7 @@ def mail(terminal: Terminal) -> None:
     terminal.present(result, lines, result.warnings)
 
 
-def _described(result: "Schedule") -> Iterator[Text]:
+def _schedule_lines(result: "Schedule") -> Iterator[Text]:
     for definition in result.definitions if result.state == "shown" else ():
         if definition.path:
             yield verbatim(f"# {definition.path}")

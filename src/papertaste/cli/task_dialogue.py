@@ -1,4 +1,4 @@
-"""Putting the questions about a task to a person at a terminal."""
+"""Asks the questions about a task interactively in a terminal."""
 
 import sys
 from collections.abc import Iterator
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from papertaste.tasks.service import Tasks
 
 
-def is_attended(terminal: Terminal) -> bool:
+def is_interactive(terminal: Terminal) -> bool:
+    """Return whether a person is at the terminal and can answer questions."""
     streams = (sys.stdin, sys.stdout)
     return not terminal.as_json and all(stream and stream.isatty() for stream in streams)
 
@@ -27,22 +28,22 @@ def question_lines(question: "Question") -> Iterator[Text]:
         yield messages.CHOICE(number=number, label=label)
 
 
-def _typed(terminal: Terminal, prompt: Text) -> str:
+def _read_line(terminal: Terminal, prompt: Text) -> str:
     return str(click.prompt(prompt.pick(terminal.language), default="", show_default=False)).strip()
 
 
 def ask(terminal: Terminal, question: "Question") -> str:
-    """An option's code, the person's own words where they are allowed, or nothing."""
+    """Ask a question. Return an option's code, free text if allowed, or "" if it is skipped."""
     terminal.present(None, question_lines(question))
     if not question.options:
-        return _typed(terminal, messages.SAY)
+        return _read_line(terminal, messages.TYPE_ANSWER)
     codes = {str(number): code for number, code in enumerate(question.options, 1)}
-    free = messages.OTHER in question.options
-    while typed := _typed(terminal, messages.PICK_OR_SAY if free else messages.PICK):
+    allows_text = messages.OTHER in question.options
+    while typed := _read_line(terminal, messages.PICK_OR_TYPE if allows_text else messages.PICK):
         code = codes.get(str(int(typed)) if typed.isdecimal() and len(typed) < 3 else "", typed)
-        if code == messages.OTHER and free:
-            return _typed(terminal, messages.OWN_WORDS)
-        if code in question.options or (free and not typed.isdecimal()):
+        if code == messages.OTHER and allows_text:
+            return _read_line(terminal, messages.OWN_WORDS)
+        if code in question.options or (allows_text and not typed.isdecimal()):
             return code
     return ""
 
@@ -50,6 +51,7 @@ def ask(terminal: Terminal, question: "Question") -> str:
 def approve(
     terminal: Terminal, tasks: "Tasks", context: str, completion: int | None = None
 ) -> list[Text]:
+    """Record an approval and ask what was good. Return the messages to show."""
     reply = tasks.good(context, completion=completion)
     notes = list(reply.notes)
     if reply.questions and (liked := ask(terminal, reply.questions[0])):
@@ -60,11 +62,12 @@ def approve(
 def complain(
     terminal: Terminal, tasks: "Tasks", context: str, completion: int | None = None
 ) -> list[Text]:
-    # Recorded before the questions, so that the complaint stands if the person breaks off.
+    """Record a complaint and ask for its details. Return the messages to show."""
+    # Record the complaint first, so that it is kept if the user quits during the questions.
     first = tasks.improve(context, completion=completion)
     why, how, what, example = (ask(terminal, question) for question in first.questions)
     reply = tasks.improve(context, why, how, what, example=example, completion=completion)
-    unclear = next((one for one in reply.questions if one.name == "severity"), None)
+    unclear = next((question for question in reply.questions if question.name == "severity"), None)
     if unclear and (severity := ask(terminal, unclear)):
         reply = tasks.improve(context, severity=cast("Severity", severity), completion=completion)
     return [*first.notes, *reply.notes]

@@ -1,4 +1,4 @@
-"""task: feedback on recurring tasks."""
+"""The `task` commands: feedback on recurring tasks."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -30,7 +30,7 @@ def task() -> None:
 
 
 def _tasks(terminal: Terminal) -> "Tasks":
-    """Tasks need no topic, so they need no `init` either."""
+    """Return the task service. A missing workspace is created, because tasks need no `init`."""
     from papertaste.workspace import Workspace
 
     try:
@@ -50,7 +50,9 @@ def _reply_lines(reply: "Reply") -> Iterator[Text]:
     yield from reply.notes
     for question in reply.questions:
         yield from dialogue.question_lines(question)
-    if flags := [_FLAGS.get(one.name, f"--{one.name} TEXT") for one in reply.questions]:
+    if flags := [
+        _FLAGS.get(question.name, f"--{question.name} TEXT") for question in reply.questions
+    ]:
         yield messages.ANSWER_WITH(options=" ".join(flags))
 
 
@@ -60,7 +62,7 @@ def _reply_lines(reply: "Reply") -> Iterator[Text]:
 def done(terminal: Terminal, context: str, event: str | None) -> None:
     reply = _tasks(terminal).done(context, event)
     if not reply.ask:
-        # On stderr, so that a script can pass on whatever stdout holds as the question.
+        # Notes go to stderr, so that stdout holds only the question for a script to pass on.
         for note in reply.notes:
             terminal.progress(note)
         return terminal.present(reply, ())
@@ -72,7 +74,7 @@ def done(terminal: Terminal, context: str, event: str | None) -> None:
 
 
 def _quoted(name: str) -> str:
-    """Double quotes suit every shell, unless the name holds what a shell would expand."""
+    """Quote a task name for a shell. Double quotes are preferred, as every shell accepts them."""
     import shlex
 
     if name.isalnum():
@@ -86,7 +88,7 @@ def _quoted(name: str) -> str:
 @click.option("--what", "liked", default="", help=helping(messages.QUESTIONS["liked"]))
 def good(terminal: Terminal, context: str, liked: str) -> None:
     tasks = _tasks(terminal)
-    if not liked and dialogue.is_attended(terminal):
+    if not liked and dialogue.is_interactive(terminal):
         terminal.present(None, dialogue.approve(terminal, tasks, context))
     else:
         reply = tasks.good(context, liked)
@@ -114,7 +116,7 @@ def improve(
     severity: "Severity | None",
 ) -> None:
     tasks = _tasks(terminal)
-    if not any((why, how, what, example, severity)) and dialogue.is_attended(terminal):
+    if not any((why, how, what, example, severity)) and dialogue.is_interactive(terminal):
         terminal.present(None, dialogue.complain(terminal, tasks, context))
     else:
         reply = tasks.improve(context, why, how, what, example=example, severity=severity)
@@ -128,25 +130,25 @@ def guidance(terminal: Terminal, context: str) -> None:
     terminal.present(result, [result.brief])
 
 
-def _minute(entry: "Entry") -> str:
+def _format_time(entry: "Entry") -> str:
     return entry.at[:16].replace("T", " ")
 
 
-def _waiting(entry: "Entry") -> Text:
+def _waiting_line(entry: "Entry") -> Text:
     event = f" [{entry.event}]" if entry.event else ""
-    return messages.WAITING(name=entry.context, at=_minute(entry), event=event)
+    return messages.WAITING(name=entry.context, at=_format_time(entry), event=event)
 
 
 @command("review", messages.HELP_REVIEW, task)
 def review(terminal: Terminal) -> None:
     tasks = _tasks(terminal)
     waiting = tasks.unanswered()
-    if not waiting or not dialogue.is_attended(terminal):
-        closing = messages.REVIEW_IN_TERMINAL if waiting else messages.NOTHING_WAITS
-        terminal.present(waiting, [*map(_waiting, waiting), closing])
+    if not waiting or not dialogue.is_interactive(terminal):
+        closing = messages.REVIEW_IN_TERMINAL if waiting else messages.NONE_WAITING
+        terminal.present(waiting, [*map(_waiting_line, waiting), closing])
         return
     for entry in waiting:
-        terminal.present(None, [NOTHING, _waiting(entry)])
+        terminal.present(None, [NOTHING, _waiting_line(entry)])
         if verdict := dialogue.ask(terminal, tasks.question("verdict")):
             follow_up = dialogue.approve if verdict == "good" else dialogue.complain
             terminal.present(None, follow_up(terminal, tasks, entry.context, entry.completion))
@@ -159,27 +161,31 @@ def list_(terminal: Terminal) -> None:
     contexts = _tasks(terminal).contexts()
     rows = [
         messages.TASK_ROW(
-            standing=one.headline, completions=one.completions, issues=len(one.issues)
+            standing=standing.headline,
+            completions=standing.completions,
+            issues=len(standing.issues),
         )
-        for one in contexts
+        for standing in contexts
     ]
     terminal.present(contexts, rows or [messages.NO_TASKS])
 
 
 def _lesson_lines(lessons: Sequence["LessonView"]) -> Iterator[Text]:
-    for context, group in groupby(lessons, lambda one: one.context):
+    for context, group in groupby(lessons, lambda lesson: lesson.context):
         yield verbatim(context)
-        for one in group:
-            label = messages.LABELS[one.kind if one.status == "active" else one.status]
-            words = Text(*(text.replace("\n", "\n    ") for text in one.text.both))
-            yield messages.LESSON_ROW(id=one.id, label=label(by=one.superseded_by), words=words)
+        for lesson in group:
+            label = messages.LABELS[lesson.kind if lesson.status == "active" else lesson.status]
+            words = Text(*(text.replace("\n", "\n    ") for text in lesson.text.both))
+            yield messages.LESSON_ROW(
+                id=lesson.id, label=label(by=lesson.superseded_by), words=words
+            )
 
 
 @command("lessons", messages.HELP_LESSONS, task)
 @click.argument("context", required=False)
 def lessons(terminal: Terminal, context: str | None) -> None:
-    found = _tasks(terminal).lessons(context)
-    terminal.present(found, _lesson_lines(found) if found else [messages.NO_LESSONS])
+    result = _tasks(terminal).lessons(context)
+    terminal.present(result, _lesson_lines(result) if result else [messages.NO_LESSONS])
 
 
 @command("edit", messages.HELP_EDIT, task)
@@ -193,8 +199,8 @@ def edit(terminal: Terminal, lesson: int, text: str) -> None:
 @command("forget", messages.HELP_FORGET, task)
 @_lesson
 def forget(terminal: Terminal, lesson: int) -> None:
-    gone = _tasks(terminal).forget(lesson)
-    terminal.present(gone, [messages.FORGOTTEN(id=gone.id, words=gone.text)])
+    removed = _tasks(terminal).forget(lesson)
+    terminal.present(removed, [messages.FORGOTTEN(id=removed.id, words=removed.text)])
 
 
 @command("history", messages.HELP_HISTORY, task)
@@ -204,11 +210,13 @@ def history(terminal: Terminal, context: str, limit: int) -> None:
     entries = _tasks(terminal).history(context, limit)
     rows = (
         messages.HISTORY_ROW(
-            at=_minute(one),
-            number=one.completion,
-            what=verbatim("  ").join([messages.HAPPENINGS[one.what], one.words or one.event or ""]),
+            at=_format_time(entry),
+            number=entry.completion,
+            what=verbatim("  ").join(
+                [messages.HISTORY_LABELS[entry.what], entry.words or entry.event or ""]
+            ),
         )
-        for one in entries
+        for entry in entries
     )
     terminal.present(entries, rows)
 
@@ -216,5 +224,5 @@ def history(terminal: Terminal, context: str, limit: int) -> None:
 @command("target", messages.HELP_TARGET, task)
 @click.argument("approvals", metavar="[N]", type=click.IntRange(1, 1000), required=False)
 def target(terminal: Terminal, approvals: int | None) -> None:
-    now = _tasks(terminal).target(approvals)
-    terminal.present({"target": now}, [messages.TARGET(target=now)])
+    current = _tasks(terminal).target(approvals)
+    terminal.present({"target": current}, [messages.TARGET(target=current)])

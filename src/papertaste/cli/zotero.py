@@ -1,4 +1,4 @@
-"""zotero: collections, import and send."""
+"""The `zotero` commands: collections, import and send."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from papertaste.zotero import messages
 if TYPE_CHECKING:
     from papertaste.zotero.results import Sent
 
-_LISTED = 10
+_MAX_LISTED = 10
 
 
 @main.group(help=helping(messages.HELP_ZOTERO))
@@ -28,8 +28,10 @@ def zotero() -> None:
 def collections(terminal: Terminal) -> None:
     result = terminal.workspace().zotero.collections()
     lines = [
-        verbatim(f"{one.key}  {'' if one.items is None else one.items:>5}  {one.path}")
-        for one in result
+        verbatim(
+            f"{collection.key}  {'' if collection.items is None else collection.items:>5}  {collection.path}"
+        )
+        for collection in result
     ]
     terminal.present(result, lines or [messages.NO_COLLECTIONS])
 
@@ -45,32 +47,34 @@ def import_(terminal: Terminal, collection: str | None, whole: bool) -> None:
 
 
 @command("send", messages.HELP_SEND, zotero)
-@click.argument("collection", default=messages.USUAL_COLLECTION)
+@click.argument("collection", default=messages.DEFAULT_COLLECTION)
 @click.option("--dry-run", is_flag=True, help=helping(messages.HELP_DRY_RUN))
 @click.option("--again", is_flag=True, help=helping(messages.HELP_AGAIN))
 def send(terminal: Terminal, collection: str, dry_run: bool, again: bool) -> None:
     result = terminal.workspace().zotero.send(collection, dry_run=dry_run, again=again)
     if result.failed:
-        terminal.fail(LINES.join([*_failures(result), *_sent(result), *result.warnings]), result)
-    terminal.present(result, _sent(result), result.warnings)
+        terminal.fail(
+            LINES.join([*_failure_lines(result), *_sent_lines(result), *result.warnings]), result
+        )
+    terminal.present(result, _sent_lines(result), result.warnings)
 
 
-def _titles(titles: list[str]) -> Iterator[Text]:
-    yield from (EXAMPLE(title=title) for title in titles[:_LISTED])
-    if len(titles) > _LISTED:
-        yield AND_MORE(count=len(titles) - _LISTED)
+def _title_lines(titles: list[str]) -> Iterator[Text]:
+    yield from (EXAMPLE(title=title) for title in titles[:_MAX_LISTED])
+    if len(titles) > _MAX_LISTED:
+        yield AND_MORE(count=len(titles) - _MAX_LISTED)
 
 
-def _failures(result: "Sent") -> Iterator[Text]:
+def _failure_lines(result: "Sent") -> Iterator[Text]:
     titles: dict[Text | None, list[str]] = defaultdict(list)
     for paper in result.failed:
         titles[paper.fault].append(paper.title)
-    for fault, failed in titles.items():
-        yield from (messages.NOT_SENT(count=len(failed), cause=fault), *_titles(failed))
+    for error, failed in titles.items():
+        yield from (messages.NOT_SENT(count=len(failed), cause=error), *_title_lines(failed))
     yield messages.SEND_AGAIN
 
 
-def _sent(result: "Sent") -> Iterator[Text]:
+def _sent_lines(result: "Sent") -> Iterator[Text]:
     if not (result.sent or result.present or result.removed or result.failed):
         yield messages.NOTHING_KEPT
         return
@@ -81,7 +85,7 @@ def _sent(result: "Sent") -> Iterator[Text]:
     if result.sent or result.comments:
         done = messages.WOULD_SEND if result.dry_run else messages.SENT
         yield done(count=len(result.sent), comments=result.comments, name=result.collection)
-        yield from _titles([paper.title for paper in result.sent])
+        yield from _title_lines([paper.title for paper in result.sent])
     elif not result.failed:
         yield messages.NOTHING_NEW
     if result.present:

@@ -10,9 +10,9 @@ from papertaste.cycle import fetching
 from papertaste.cycle import triage as cycle_triage
 from papertaste.cycle.audit import Outcomes, build_audit
 from papertaste.cycle.results import Cycle, Learned, RankedPaper
-from papertaste.delivery import mailing, rhythm
+from papertaste.delivery import due, mailing
 from papertaste.delivery.messages import NOT_MAILED
-from papertaste.delivery.translating import translations
+from papertaste.delivery.title_translation import translations
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import set_aside, write_json
@@ -185,7 +185,7 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
         SearchStore(context.store).save_terms(today, live_terms(synced.query.plan))
         memory.save_reported_clusters(today, beliefs.records)
         if not offline:
-            rhythm.note_search(context, fetched)
+            due.note_search(context, fetched)
     return cycle
 
 

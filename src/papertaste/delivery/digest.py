@@ -1,4 +1,4 @@
-"""The digest: a report to read and not to mark, as a page and as plain text."""
+"""Builds the digest: a read-only summary of a report, as HTML and as plain text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,21 +20,21 @@ if TYPE_CHECKING:
     from papertaste.ranking.model import Assessment
     from papertaste.reports.workbook import Report
 
-_EXCERPT = 280  # Gmail clips a mail at about 100 KB
+_EXCERPT_LENGTH = 280  # Gmail clips a mail at about 100 KB
 _DOTS = verbatim(" · ")
 
 
 @dataclass(frozen=True)
 class Digest:
     day: date
-    subject: str  # counts only, so that no outside text reaches a header
+    subject: str  # contains only counts, so that no outside text gets into a mail header
     html: str
     text: str
-    items: tuple[str, ...]  # what it tells of: a later digest with no more is the same one
+    items: tuple[str, ...]  # the papers and updates in it, to check whether a later digest is new
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _DigestPaper:
     title: str
     translation: str
     link: str
@@ -48,23 +48,23 @@ class _Entry:
 class _Page:
     day: date
     headline: Text
-    sections: Sequence[tuple[Text, Sequence[_Entry]]]
+    sections: Sequence[tuple[Text, Sequence[_DigestPaper]]]
     sources: Sequence[tuple[str, Text]]
     warnings: Sequence[Text]
     closing: Text
     workbook: Path
 
 
-def digest_of(
+def build_digest(
     report: "Report",
     sources: Sequence[tuple[str, Text]],
     workbook: Path,
     day: date,
     language: Language,
 ) -> Digest:
-    """`sources` gives each source's health and summary."""
-    core = sum(one.grade == "A" for one in report.shown)
-    retracted = sum(one.kind == "retracted" for one in report.updates)
+    """Build the digest of a report. `sources` holds each source's health and summary."""
+    core = sum(item.grade == "A" for item in report.shown)
+    retracted = sum(item.kind == "retracted" for item in report.updates)
     failed = sum(health == "failed" for health, _ in sources)
     count = messages.HEADLINE(count=len(report.shown)) if report.shown else messages.NO_PAPERS
     counted = (
@@ -79,24 +79,28 @@ def digest_of(
         _DOTS.join([count, messages.CHOSEN_FROM(count=len(report.ranking)) if more else "", *news]),
         [(heading, entries) for heading, entries in _sections(report) if entries],
         sources,
-        [one for one in report.warnings if one not in {summary for _, summary in sources}],
+        [
+            warning
+            for warning in report.warnings
+            if warning not in {summary for _, summary in sources}
+        ],
         messages.TO_MARK if report.shown or report.second_looks else messages.THE_REPORT,
         workbook,
     )
     subject = messages.SUBJECT(day=day, headline=Text(", ", "，").join([count, *news])).pick(
         language
     )
-    items = [one.paper.id for one in (*report.shown, *report.second_looks)]
-    items += [f"{one.kind} {one.paper.id}" for one in report.updates]
-    text = "\n".join(clean(str(localised(line, language))) for line in _lines(page))
-    return Digest(day, subject, _html(page, language), text + "\n", tuple(items))
+    items = [item.paper.id for item in (*report.shown, *report.second_looks)]
+    items += [f"{item.kind} {item.paper.id}" for item in report.updates]
+    text = "\n".join(clean(str(localised(line, language))) for line in _text_lines(page))
+    return Digest(day, subject, _render_html(page, language), text + "\n", tuple(items))
 
 
-def _sections(report: "Report") -> Iterator[tuple[Text, list[_Entry]]]:
-    def entry(paper: Paper, remark: Text, grade: str = "") -> _Entry:
+def _sections(report: "Report") -> Iterator[tuple[Text, list[_DigestPaper]]]:
+    def entry(paper: Paper, remark: Text, grade: str = "") -> _DigestPaper:
         first = paper.authors[0] if paper.authors else ""
         authors = reports_messages.ET_AL(author=first) if len(paper.authors) > 1 else first
-        return _Entry(
+        return _DigestPaper(
             paper.title or paper.link or paper.id,
             (report.translations or {}).get(paper.id, ""),
             paper.link if re.fullmatch(r"(?i)https?://\S+", paper.link) else "",
@@ -106,25 +110,28 @@ def _sections(report: "Report") -> Iterator[tuple[Text, list[_Entry]]]:
             _excerpt(paper.abstract) if grade else "",
         )
 
-    def graded(papers: Sequence["Assessment"]) -> list[_Entry]:
+    def graded(papers: Sequence["Assessment"]) -> list[_DigestPaper]:
         return [entry(p.paper, flagged(p.reason, p.paper.retracted), p.grade) for p in papers]
 
-    yield reports_messages.UPDATES_SHEET, [entry(one.paper, one.message) for one in report.updates]
-    interests = dict.fromkeys(one.serves.name for one in report.shown if one.serves.name)
+    yield (
+        reports_messages.UPDATES_SHEET,
+        [entry(item.paper, item.message) for item in report.updates],
+    )
+    interests = dict.fromkeys(item.serves.name for item in report.shown if item.serves.name)
     for name in (*interests, NOTHING):
         heading = name or (messages.OTHER_PAPERS if interests else messages.PAPERS)
         heading = Text(re.sub("^your ", "Your ", heading.en), heading.zh)
-        yield heading, graded([one for one in report.shown if one.serves.name == name])
+        yield heading, graded([item for item in report.shown if item.serves.name == name])
     yield reports_messages.SECOND_LOOK_SHEET, graded(report.second_looks)
 
 
 def _excerpt(abstract: str) -> str:
-    """It ends on a whole word."""
-    short = shortened(abstract, _EXCERPT)
-    return re.sub(r"[ ,;:]+[A-Za-z-]*…$", "…", short) if len(abstract) > _EXCERPT else short
+    """Shorten an abstract without cutting a word in half."""
+    short = shortened(abstract, _EXCERPT_LENGTH)
+    return re.sub(r"[ ,;:]+[A-Za-z-]*…$", "…", short) if len(abstract) > _EXCERPT_LENGTH else short
 
 
-def _html(page: _Page, language: Language) -> str:
+def _render_html(page: _Page, language: Language) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
@@ -136,19 +143,23 @@ def _html(page: _Page, language: Language) -> str:
         finalize=lambda value: clean(str(localised(value, language))),
     )
     return environment.get_template("digest.html").render(
-        page=page, language=language, say=messages, grades=ranking_messages.GRADES, healths=HEALTHS
+        page=page,
+        language=language,
+        messages=messages,
+        grades=ranking_messages.GRADES,
+        healths=HEALTHS,
     )
 
 
-def _lines(page: _Page) -> Iterator[object]:
+def _text_lines(page: _Page) -> Iterator[object]:
     yield from (_DOTS.join([messages.DIGEST_TITLE, str(page.day)]), page.headline)
     for heading, entries in page.sections:
         yield from ("", verbatim("== {heading} ==")(heading=heading))
-        for one in entries:
-            title = f"[{one.grade}] {one.title}" if one.grade else one.title
+        for paper in entries:
+            title = f"[{paper.grade}] {paper.title}" if paper.grade else paper.title
             yield from (
                 "",
-                *filter(None, (title, one.translation, one.source, one.remark, one.link)),
+                *filter(None, (title, paper.translation, paper.source, paper.remark, paper.link)),
             )
     if page.sources:
         yield from ("", messages.SOURCES, *(summary for _, summary in page.sources))

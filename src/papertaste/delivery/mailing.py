@@ -1,4 +1,4 @@
-"""Saving a cycle's digest, and mailing it."""
+"""Saves the digest of a run, and mails it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from papertaste.context import Context
 from papertaste.delivery import messages
-from papertaste.delivery.digest import Digest, digest_of
+from papertaste.delivery.digest import Digest, build_digest
 from papertaste.delivery.results import Mailed
 from papertaste.delivery.store import DeliveryStore
 from papertaste.errors import PapertasteError
@@ -26,10 +26,13 @@ def save_digest(
     sources: Sequence[SourceResult],
     workbook: Path,
 ) -> Path | None:
-    """The report is saved by now, so a digest that cannot be written is only a warning."""
+    """Build and save the digest, and return its path.
+
+    A write error is only a warning, because the report has been saved already.
+    """
     language = context.settings.language
     health = [(source.health, source.summary) for source in sources]
-    digest = digest_of(report, health, workbook, context.today, language)
+    digest = build_digest(report, health, workbook, context.today, language)
     DeliveryStore(context.store).save_digest(digest)
     try:
         write_text(path := workbook.with_name(filenames.DIGEST.pick(language)), digest.html)
@@ -40,15 +43,16 @@ def save_digest(
 
 
 def mail_news(context: Context) -> Mailed | None:
-    """Mail the day's first digest, and a later one only if it tells of something more."""
-    memory = DeliveryStore(context.store)
-    digest, told = memory.digest(), memory.mailed(context.today)
-    if not digest or (told is not None and told.issuperset(digest.items)):
+    """Mail the first digest of the day. Mail a later one only if it has new items."""
+    store = DeliveryStore(context.store)
+    digest, mailed_items = store.digest(), store.mailed(context.today)
+    if not digest or (mailed_items is not None and mailed_items.issuperset(digest.items)):
         return None
     return _mail(context, digest)
 
 
 def mail_latest(context: Context) -> Mailed:
+    """Mail the latest digest, even if it was mailed before."""
     if not (digest := DeliveryStore(context.store).digest()):
         raise PapertasteError(messages.NO_DIGEST)
     return _mail(context, digest)
@@ -75,6 +79,6 @@ def _mail(context: Context, digest: Digest) -> Mailed:
     return Mailed(
         digest.day,
         digest.subject,
-        tuple(one for one in settings.mail_to if one not in refused),
+        tuple(recipient for recipient in settings.mail_to if recipient not in refused),
         (messages.RECIPIENTS_REFUSED(recipients=COMMAS.join(refused)),) if refused else (),
     )

@@ -1,4 +1,4 @@
-"""The digest, mail and the translation of titles."""
+"""The messages about the digest, mail and the translation of titles."""
 
 from papertaste.i18n import Text
 
@@ -21,7 +21,9 @@ TO_MARK = Text(
 THE_REPORT = Text("The report:", "报告：")
 DIGEST_AT = Text("Digest: {path}", "简报：{path}")
 
-HELP_MAIL = Text("Mail the latest digest, again if need be.", "发送（或重新发送）最近一份简报。")
+HELP_MAIL = Text(
+    "Mail the latest digest, even if it was sent before.", "发送（或重新发送）最近一份简报。"
+)
 MAILED = Text("Mailed to {recipients}.", "邮件已发送至 {recipients}。")
 NOT_MAILED = Text(
     "The digest was not mailed: {cause} The report is saved. To try again: papertaste mail",
@@ -32,24 +34,24 @@ NO_DIGEST = Text(
     "还没有可发送的简报。请先运行：papertaste run",
 )
 MAIL_NOT_SET = Text(
-    "{path} names no {key}. Mail needs both mail_to and smtp_host.",
+    "{path} does not set {key}. Mail needs both mail_to and smtp_host.",
     "{path} 中未设置 {key}。发送邮件需要同时设置 mail_to 和 smtp_host。",
 )
 NO_PASSWORD = Text(
-    "{server} wants a password. Put it in the variable {variable}.",
+    "{server} needs a password. Put it in the variable {variable}.",
     "{server} 需要密码（或授权码），请将其放入环境变量 {variable}。",
 )
-ODD_LOGIN = Text(
-    "The mail password and user name may hold only ASCII characters. Use an app password.",
+NON_ASCII_LOGIN = Text(
+    "The mail password and user name may contain only ASCII characters. Use an app password.",
     "邮箱用户名和密码只能包含 ASCII 字符，请改用授权码。",
 )
 LOGIN_REFUSED = Text(
     "{server} refused the login (code {code}). Check smtp_user and {variable}; Gmail, QQ and 163"
-    " want an app password.",
+    " need an app password.",
     "{server} 拒绝登录（代码 {code}）。请检查 smtp_user 和 {variable}；QQ、163 和 Gmail 邮箱须使用授权码。",
 )
 NO_LOGIN = Text(
-    "{server} takes no login with a password. Check smtp_port, or leave {variable} unset.",
+    "{server} does not support login with a password. Check smtp_port, or leave {variable} unset.",
     "{server} 不支持密码登录。请检查 smtp_port，或不要设置 {variable}。",
 )
 NO_STARTTLS = Text(
@@ -61,8 +63,8 @@ PASSWORD_IN_THE_CLEAR = Text(
     'smtp_security = "none" 会使密码以明文经网络传输。请改为 "auto"。',
 )
 BAD_CERTIFICATE = Text(
-    "The certificate of {server} is not trusted ({cause}). Check smtp_host; for your institution's"
-    " own authority, name its certificate in SSL_CERT_FILE.",
+    "The certificate of {server} is not trusted ({cause}). Check smtp_host; if your institution"
+    " issues its own certificates, set SSL_CERT_FILE to its root certificate.",
     "{server} 的证书不受信任（{cause}）。请检查 smtp_host；如为单位自签证书，"
     "请用环境变量 SSL_CERT_FILE 指定其根证书。",
 )
@@ -85,7 +87,7 @@ NOT_TRANSLATED = Text(
     "有 {count} 个标题未能翻译，保留英文：{cause}",
 )
 NO_TRANSLATION_IN_REPLY = Text(
-    "its reply held no Chinese title for them. If this recurs, try another translation_model.",
+    "its reply had no Chinese titles. If this happens again, try another translation_model.",
     "模型的答复中没有对应的中文标题。如反复出现，请更换 translation_model。",
 )
 TRANSLATION_REFUSED = Text(

@@ -1,4 +1,4 @@
-"""A scheduled job, and a mailed digest."""
+"""The results of scheduling a job and of mailing a digest."""
 
 import datetime
 from dataclasses import dataclass
@@ -38,5 +38,5 @@ class Unscheduled:
 class Mailed:
     date: datetime.date
     subject: str
-    recipients: tuple[str, ...]  # those that the server took
+    recipients: tuple[str, ...]  # the recipients that the server accepted
     warnings: tuple[Text, ...]

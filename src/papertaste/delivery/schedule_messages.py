@@ -1,4 +1,4 @@
-"""The scheduled job, and its file of secrets."""
+"""The messages about the scheduled job."""
 
 from papertaste.i18n import Text
 
@@ -11,7 +11,7 @@ HELP_REMOVE = Text("Remove the job.", "移除定时任务。")
 HELP_AT = Text("The time of day; by default 07:00.", "每天的运行时间，默认 07:00。")
 HELP_WITH = Text("The scheduler; by default your system's.", "使用的调度程序，默认跟随系统。")
 HELP_SCHEDULED_RUN = Text(
-    "What the job does: run if a cycle is due, and log it.",
+    "Run the radar if it is due, and log the output. The scheduled job calls this.",
     "定时任务所执行的命令：到期则运行，并写入日志。",
 )
 INSTALL_OR_REMOVE = Text(
@@ -49,7 +49,7 @@ NO_PROGRAM = Text(
     "本机没有 {program}。请用 --with 选择其他调度程序。",
 )
 PROGRAM_FAILED = Text(
-    "“{command}” failed: {words}\nMend that, or choose another scheduler with --with.",
+    "“{command}” failed: {words}\nFix that, or choose another scheduler with --with.",
     "“{command}”执行失败：{words}\n请先解决该问题，或用 --with 选择其他调度程序。",
 )
 UNSCHEDULABLE_PATH = Text(

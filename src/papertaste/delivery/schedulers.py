@@ -1,4 +1,4 @@
-"""Installing a job in the system's scheduler, and removing it. Other jobs are never touched."""
+"""Installs and removes the job in the system's scheduler. Other jobs are never changed."""
 
 import locale
 import os
@@ -10,90 +10,97 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
 
-from papertaste.delivery import jobs, schedule_messages
+from papertaste.delivery import job_formats, schedule_messages
 from papertaste.errors import PapertasteError
 from papertaste.files.disk import read_bytes, write_bytes
 from papertaste.papers.text import clean, shortened
 
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 
 
 class Scheduler(ABC):
     program: str
 
-    def __init__(self, job: jobs.Job) -> None:
+    def __init__(self, job: job_formats.Job) -> None:
         self.job = job
 
     @abstractmethod
     def definitions(self) -> Mapping[Path | None, str]:
-        """The text of each file that makes up the job."""
+        """Return the text of each file that defines the job."""
 
     @abstractmethod
     def install(self) -> bool:
-        """Whether anything had to be changed."""
+        """Install or update the job. Return whether anything changed."""
 
     @abstractmethod
     def remove(self) -> bool:
-        """Whether there was a job."""
+        """Remove the job. Return whether it was installed."""
 
-    def _try(self, *words: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    def _run(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         if not (program := shutil.which(self.program)):
             raise PapertasteError(schedule_messages.NO_PROGRAM(program=self.program))
         try:
             return subprocess.run(
-                [program, *words],
-                input=given,
+                [program, *arguments],
+                input=stdin,
                 capture_output=True,
-                timeout=_PATIENCE_SECONDS,
+                timeout=_TIMEOUT_SECONDS,
                 env=os.environ | {"LC_ALL": "C"},  # so that "no crontab" can be recognised
             )
         except (OSError, subprocess.TimeoutExpired) as error:
-            raise self._failure(words, str(error)) from error
+            raise self._failure(arguments, str(error)) from error
 
-    def _do(self, *words: str, given: bytes = b"") -> None:
-        if (done := self._try(*words, given=given)).returncode:
-            raise self._failure(words, _said(done))
+    def _run_checked(self, *arguments: str, stdin: bytes = b"") -> None:
+        if (process := self._run(*arguments, stdin=stdin)).returncode:
+            raise self._failure(arguments, _output_of(process))
 
-    def _failure(self, words: tuple[str, ...], said: str) -> PapertasteError:
-        command = " ".join([self.program, *words])
+    def _failure(self, arguments: tuple[str, ...], output: str) -> PapertasteError:
+        command = " ".join([self.program, *arguments])
         return PapertasteError(
-            schedule_messages.PROGRAM_FAILED(command=command, words=shortened(said, 300))
+            schedule_messages.PROGRAM_FAILED(command=command, words=shortened(output, 300))
         )
 
 
-def _said(done: subprocess.CompletedProcess[bytes]) -> str:
-    said = (done.stderr or done.stdout).decode(locale.getencoding(), "replace")
-    return clean(said) or str(done.returncode)
+def _output_of(process: subprocess.CompletedProcess[bytes]) -> str:
+    output = (process.stderr or process.stdout).decode(locale.getencoding(), "replace")
+    return clean(output) or str(process.returncode)
 
 
 class Cron(Scheduler):
     program = "crontab"
 
     def definitions(self) -> Mapping[Path | None, str]:
-        return {None: jobs.cron_line(self.job)}
+        return {None: job_formats.cron_line(self.job)}
 
     def install(self) -> bool:
-        return self._set_ours([jobs.cron_line(self.job).encode()])
+        return self._replace_job_lines([job_formats.cron_line(self.job).encode()])
 
     def remove(self) -> bool:
-        return self._set_ours([])
+        return self._replace_job_lines([])
 
-    def _set_ours(self, wanted: list[bytes]) -> bool:
-        """The reader's lines stay bytes, whatever their encoding."""
-        listed = self._try("-l")
-        # Taking an unreadable crontab for an empty one would wipe it.
-        if listed.returncode and not re.search("no crontab|No such file", _said(listed)):
-            raise self._failure(("-l",), _said(listed))
+    def _replace_job_lines(self, wanted: list[bytes]) -> bool:
+        """Replace this job's crontab lines with `wanted`. Return whether they changed.
+
+        Other lines are handled as bytes, so their encoding does not matter.
+        """
+        listed = self._run("-l")
+        # Treating an unreadable crontab as empty would erase the user's other jobs.
+        if listed.returncode and not re.search("no crontab|No such file", _output_of(listed)):
+            raise self._failure(("-l",), _output_of(listed))
         table = b"" if listed.returncode else listed.stdout
         lines = [line + b"\n" for line in table.removesuffix(b"\n").split(b"\n") if table]
-        ours = [line for line in lines if line.rstrip().endswith(f"# {self.job.name}".encode())]
-        if ours != wanted:
-            self._do("-", given=b"".join([*(line for line in lines if line not in ours), *wanted]))
-        return ours != wanted
+        job_lines = [
+            line for line in lines if line.rstrip().endswith(f"# {self.job.name}".encode())
+        ]
+        if job_lines != wanted:
+            self._run_checked(
+                "-", stdin=b"".join([*(line for line in lines if line not in job_lines), *wanted])
+            )
+        return job_lines != wanted
 
 
 class _FileScheduler(Scheduler):
-    """One that is given files, and then told to load them."""
+    """A scheduler that loads its jobs from files."""
 
     encoding = "utf-8"
 
@@ -121,7 +128,7 @@ class _FileScheduler(Scheduler):
                 write_bytes(path, content)
             self._load()
         except PapertasteError:
-            # Left in place, the new files would pass for an installed job.
+            # Restore the old files. The new ones would look like an installed job.
             for path in wanted:
                 if path in before:
                     write_bytes(path, before[path])
@@ -149,20 +156,20 @@ class Systemd(_FileScheduler):
     def definitions(self) -> Mapping[Path | None, str]:
         folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "systemd/user"
         return {
-            folder / f"{self.job.name}.service": jobs.systemd_service(self.job),
-            folder / self._timer: jobs.systemd_timer(self.job),
+            folder / f"{self.job.name}.service": job_formats.systemd_service(self.job),
+            folder / self._timer: job_formats.systemd_timer(self.job),
         }
 
     def _is_loaded(self) -> bool:
-        return not self._try("--user", "is-enabled", self._timer).returncode
+        return not self._run("--user", "is-enabled", self._timer).returncode
 
     def _load(self) -> None:
-        self._do("--user", "daemon-reload")
-        self._do("--user", "enable", self._timer)
-        self._do("--user", "restart", self._timer)
+        self._run_checked("--user", "daemon-reload")
+        self._run_checked("--user", "enable", self._timer)
+        self._run_checked("--user", "restart", self._timer)
 
     def _unload(self) -> None:
-        self._do("--user", "disable", "--now", self._timer)
+        self._run_checked("--user", "disable", "--now", self._timer)
 
 
 class Launchd(_FileScheduler):
@@ -177,18 +184,18 @@ class Launchd(_FileScheduler):
         return f"gui/{Path.home().stat().st_uid if sys.platform == 'win32' else os.getuid()}"
 
     def definitions(self) -> Mapping[Path | None, str]:
-        return {self._plist: jobs.launchd_plist(self.job)}
+        return {self._plist: job_formats.launchd_plist(self.job)}
 
     def _is_loaded(self) -> bool:
-        return not self._try("print", f"{self._domain}/{self.job.name}").returncode
+        return not self._run("print", f"{self._domain}/{self.job.name}").returncode
 
     def _load(self) -> None:
         if self._is_loaded():
             self._unload()
-        self._do("bootstrap", self._domain, str(self._plist))
+        self._run_checked("bootstrap", self._domain, str(self._plist))
 
     def _unload(self) -> None:
-        self._do("bootout", f"{self._domain}/{self.job.name}")
+        self._run_checked("bootout", f"{self._domain}/{self.job.name}")
 
 
 class TaskScheduler(_FileScheduler):
@@ -199,13 +206,13 @@ class TaskScheduler(_FileScheduler):
         return self.job.log.with_suffix(".xml")
 
     def definitions(self) -> Mapping[Path | None, str]:
-        return {self._xml: jobs.windows_task(self.job)}
+        return {self._xml: job_formats.windows_task(self.job)}
 
     def _is_loaded(self) -> bool:
-        return not self._try("/Query", "/TN", self.job.name).returncode
+        return not self._run("/Query", "/TN", self.job.name).returncode
 
     def _load(self) -> None:
-        self._do("/Create", "/F", "/TN", self.job.name, "/XML", str(self._xml))
+        self._run_checked("/Create", "/F", "/TN", self.job.name, "/XML", str(self._xml))
 
     def _unload(self) -> None:
-        self._do("/Delete", "/F", "/TN", self.job.name)
+        self._run_checked("/Delete", "/F", "/TN", self.job.name)

@@ -1,21 +1,25 @@
-"""The job for one workspace and this Python."""
+"""Builds, installs and removes the scheduled job for a workspace and the current Python."""
 
 import hashlib
+import logging
 import os
 import shutil
 import sys
 from datetime import time
 from pathlib import Path
+from time import perf_counter
 
 from papertaste.context import Context
 from papertaste.delivery import schedulers
-from papertaste.delivery.jobs import Job
+from papertaste.delivery.job_formats import Job
 from papertaste.delivery.results import Definition, Schedule, Scheduler, Unscheduled
 from papertaste.files import filenames
 from papertaste.files.installation import needed_pythonpath
 from papertaste.settings.secrets_file import offer_secrets_file, secrets_path
 
-_KINDS: dict[Scheduler, type[schedulers.Scheduler]] = {
+_log = logging.getLogger(__name__)
+
+_SCHEDULERS: dict[Scheduler, type[schedulers.Scheduler]] = {
     "cron": schedulers.Cron,
     "systemd": schedulers.Systemd,
     "launchd": schedulers.Launchd,
@@ -27,12 +31,18 @@ _FROM_FOLDER = (
 
 
 def schedule(context: Context, kind: Scheduler | None, at: time, *, install: bool) -> Schedule:
-    root, kind = context.layout.root, kind or _usual()
-    job = _job(root, kind, at)
+    """Describe the job, and install it if `install` is true."""
+    root, kind = context.layout.root, kind or _default_scheduler()
+    job = _build_job(root, kind, at)
     job.check_for(kind)
-    scheduler = _KINDS[kind](job)
+    scheduler = _SCHEDULERS[kind](job)
+    started = perf_counter()
     changed = install and scheduler.install()
     if install:
+        outcome = "installed" if changed else "already installed"
+        _log.info(
+            "Schedule: %s %s in %s, %.2f s", job.name, outcome, kind, perf_counter() - started
+        )
         offer_secrets_file(root, context.settings.language)
     return Schedule(
         job.name,
@@ -47,28 +57,32 @@ def schedule(context: Context, kind: Scheduler | None, at: time, *, install: boo
 
 
 def unschedule(root: Path, kind: Scheduler | None) -> Unscheduled:
-    """With no scheduler named, from each that this computer has."""
-    kinds = [kind] if kind else [one for one in _KINDS if shutil.which(_KINDS[one].program)]
-    removed = [one for one in kinds if _KINDS[one](_job(root, one, time())).remove()]
-    return Unscheduled(_name(root), tuple(removed))
+    """Remove the job from the given scheduler, or from all schedulers on this computer."""
+    kinds = (
+        [kind]
+        if kind
+        else [name for name in _SCHEDULERS if shutil.which(_SCHEDULERS[name].program)]
+    )
+    removed = [name for name in kinds if _SCHEDULERS[name](_build_job(root, name, time())).remove()]
+    return Unscheduled(_job_name(root), tuple(removed))
 
 
-def _usual() -> Scheduler:
+def _default_scheduler() -> Scheduler:
     if sys.platform in ("win32", "darwin"):
         return "windows" if sys.platform == "win32" else "launchd"
-    # Cron comes first, since it also runs while the reader is logged out.
+    # Prefer cron, because it also runs while the user is logged out.
     return "systemd" if shutil.which("systemctl") and not shutil.which("crontab") else "cron"
 
 
-def _name(root: Path) -> str:
+def _job_name(root: Path) -> str:
     return f"papertaste-{hashlib.sha256(os.fsencode(root)).hexdigest()[:8]}"
 
 
-def _job(root: Path, kind: Scheduler, at: time) -> Job:
+def _build_job(root: Path, kind: Scheduler, at: time) -> Job:
     python, home = Path(sys.executable), needed_pythonpath()
     if kind == "windows" and (windowless := python.with_name("pythonw.exe")).exists():
         python = windowless
     launch = ("-c", _FROM_FOLDER, home) if home else ("-m", "papertaste")
     # -P keeps a folder named papertaste from hiding the package.
     command = (str(python), "-P", *launch, "-C", str(root), "scheduled-run")
-    return Job(_name(root), command, at, root / filenames.PRIVATE / filenames.SCHEDULE_LOG)
+    return Job(_job_name(root), command, at, root / filenames.PRIVATE / filenames.SCHEDULE_LOG)

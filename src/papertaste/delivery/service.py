@@ -1,4 +1,4 @@
-"""Running unattended: the schedule, the digest and mail."""
+"""The Python API for unattended use: the schedule, its log and mail."""
 
 from __future__ import annotations
 
@@ -27,13 +27,14 @@ class DeliveryService(Part):
         at: datetime.time = datetime.time(7),
         install: bool = False,
     ) -> Schedule:
-        """The job that runs this workspace every other day. Only `install` changes anything."""
+        """Return the job that runs this workspace every other day. `install` installs it."""
         from papertaste.delivery.scheduling import schedule
 
         with self._open() as context:
             return schedule(context, scheduler, at, install=install)
 
     def unschedule(self, scheduler: Scheduler | None = None) -> Unscheduled:
+        """Remove the job from the given scheduler, or from all of them."""
         from papertaste.delivery.scheduling import unschedule
 
         with self._open():
@@ -45,7 +46,7 @@ class DeliveryService(Part):
 
     @contextmanager
     def logging(self, language: Language) -> Iterator[Callable[[Text], None]]:
-        """Gather lines for one entry of the log. A fault in the block ends the entry."""
+        """Collect lines for one entry of schedule.log. An error in the block is logged too."""
         lines: list[Text] = []
         try:
             yield lines.append

@@ -1,7 +1,9 @@
-"""Handing a mail to an SMTP server."""
+"""Sends a digest through an SMTP server."""
 
+import logging
 import smtplib
 import ssl
+import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
@@ -19,10 +21,12 @@ from papertaste.i18n import COMMAS, Text, problems
 from papertaste.papers.text import clean, shortened
 from papertaste.settings.secrets_file import SMTP_PASSWORD
 
-_PATIENCE_SECONDS = 30
+_log = logging.getLogger(__name__)
+
+_TIMEOUT_SECONDS = 30
 _TLS_PORT, _LOGIN_REQUIRED = 465, 530
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
-# Not the computer's name: looking it up is slow, and a Chinese one cannot be sent.
+_LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
+# The computer's name is not used: looking it up is slow, and a Chinese name cannot be sent.
 _GREETING = "[127.0.0.1]"
 
 
@@ -30,10 +34,10 @@ _GREETING = "[127.0.0.1]"
 class Account:
     host: str
     port: int
-    security: str  # as the setting smtp_security
+    security: str  # the value of the setting smtp_security
     user: str
     password: str = field(repr=False)
-    authority: str  # a file of the certificates to trust, in place of the system's
+    authority: str  # a file of trusted certificates, used instead of the system's
 
     @property
     def server(self) -> str:
@@ -41,33 +45,44 @@ class Account:
 
 
 def send(account: Account, digest: Digest, sender: str, recipients: Sequence[str]) -> list[str]:
-    """Returns the recipients that the server refused. It is an error if it refused them all."""
+    """Send the digest, and return the refused recipients. Raise an error if all are refused."""
     if account.password:
-        if account.security == "none" and account.host.lower() not in _THIS_COMPUTER:
+        if account.security == "none" and account.host.lower() not in _LOCAL_HOSTS:
             raise PapertasteError(messages.PASSWORD_IN_THE_CLEAR)
         if not (account.user + account.password).isascii():
-            raise PapertasteError(messages.ODD_LOGIN)
+            raise PapertasteError(messages.NON_ASCII_LOGIN)
+    started = time.perf_counter()
     try:
         with closing(_connect(account)) as connection:
             _secure_and_log_in(connection, account)
-            message = _message(digest, sender, recipients)
+            message = _build_message(digest, sender, recipients)
             refused = connection.send_message(message, sender, list(recipients))
-            with suppress(OSError):  # the mail is taken, however the server says goodbye
+            with suppress(OSError):  # the mail was accepted, so an error on quitting is harmless
                 connection.quit()
     except (OSError, UnicodeError) as error:
-        raise PapertasteError(_explained(error, account)) from None
+        # Log only the type of the error: its text may contain the password.
+        seconds = time.perf_counter() - started
+        _log.info("Mail: %s failed with %s, %.2f s", account.server, type(error).__name__, seconds)
+        raise PapertasteError(_describe_error(error, account)) from None
+    _log.info(
+        "Mail: %s accepted %d of %d recipients, %.2f s",
+        account.server,
+        len(recipients) - len(refused),
+        len(recipients),
+        time.perf_counter() - started,
+    )
     return list(refused)
 
 
 def _connect(account: Account) -> smtplib.SMTP:
-    place = account.host, account.port, _GREETING
+    arguments = account.host, account.port, _GREETING
     if account.security == "tls" or (account.security == "auto" and account.port == _TLS_PORT):
-        return smtplib.SMTP_SSL(*place, timeout=_PATIENCE_SECONDS, context=_checking(account))
-    return smtplib.SMTP(*place, timeout=_PATIENCE_SECONDS)
+        return smtplib.SMTP_SSL(*arguments, timeout=_TIMEOUT_SECONDS, context=_ssl_context(account))
+    return smtplib.SMTP(*arguments, timeout=_TIMEOUT_SECONDS)
 
 
-def _checking(account: Account) -> ssl.SSLContext:
-    """smtplib checks no certificate by itself. This trusts what the HTTP client trusts."""
+def _ssl_context(account: Account) -> ssl.SSLContext:
+    """Return an SSL context that verifies certificates, which smtplib does not do by default."""
     if account.authority:
         if not Path(account.authority).is_file():
             raise PapertasteError(problems.FILE_MISSING(path=account.authority))
@@ -80,7 +95,7 @@ def _secure_and_log_in(connection: smtplib.SMTP, account: Account) -> None:
     if account.security != "none" and not isinstance(connection, smtplib.SMTP_SSL):
         if not connection.has_extn("starttls"):
             raise PapertasteError(messages.NO_STARTTLS(server=account.server))
-        connection.starttls(context=_checking(account))
+        connection.starttls(context=_ssl_context(account))
         connection.ehlo()
     if account.password:
         if not connection.has_extn("auth"):
@@ -88,7 +103,7 @@ def _secure_and_log_in(connection: smtplib.SMTP, account: Account) -> None:
         connection.login(account.user, account.password)
 
 
-def _message(digest: Digest, sender: str, recipients: Sequence[str]) -> EmailMessage:
+def _build_message(digest: Digest, sender: str, recipients: Sequence[str]) -> EmailMessage:
     message = EmailMessage(SMTP.clone(cte_type="7bit"))
     message["Subject"] = digest.subject
     message["From"] = formataddr(("papertaste", sender))
@@ -101,23 +116,26 @@ def _message(digest: Digest, sender: str, recipients: Sequence[str]) -> EmailMes
     return message
 
 
-def _explained(error: Exception, account: Account) -> Text:
-    """A server's answer to a login is never quoted, since it may repeat the password."""
-    where = {"server": account.server, "variable": SMTP_PASSWORD}
+def _describe_error(error: Exception, account: Account) -> Text:
+    """Turn an SMTP error into a message for the user.
+
+    The server's reply to a login is never quoted, because it may contain the password.
+    """
+    details = {"server": account.server, "variable": SMTP_PASSWORD}
     if isinstance(error, ssl.SSLCertVerificationError):
-        return messages.BAD_CERTIFICATE(cause=getattr(error, "verify_message", error), **where)
+        return messages.BAD_CERTIFICATE(cause=getattr(error, "verify_message", error), **details)
     if isinstance(error, smtplib.SMTPAuthenticationError):
-        return messages.LOGIN_REFUSED(code=error.smtp_code, **where)
+        return messages.LOGIN_REFUSED(code=error.smtp_code, **details)
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return messages.RECIPIENTS_REFUSED(recipients=COMMAS.join(error.recipients))
     if isinstance(error, smtplib.SMTPSenderRefused | smtplib.SMTPDataError):
-        said = error.smtp_error
-        words = said.decode(errors="replace") if isinstance(said, bytes) else said
+        raw_reply = error.smtp_error
+        reply = raw_reply.decode(errors="replace") if isinstance(raw_reply, bytes) else raw_reply
         if account.password:
-            words = words.replace(account.password, "…")
-        elif error.smtp_code == _LOGIN_REQUIRED or "auth" in words.lower():
-            return messages.NO_PASSWORD(**where)
+            reply = reply.replace(account.password, "…")
+        elif error.smtp_code == _LOGIN_REQUIRED or "auth" in reply.lower():
+            return messages.NO_PASSWORD(**details)
         return messages.MAIL_REFUSED(
-            words=shortened(clean(words), 200), code=error.smtp_code, **where
+            words=shortened(clean(reply), 200), code=error.smtp_code, **details
         )
-    return messages.SERVER_UNREACHABLE(cause=type(error).__name__, **where)
+    return messages.SERVER_UNREACHABLE(cause=type(error).__name__, **details)

@@ -1,4 +1,4 @@
-"""What is remembered of unattended work: the latest digest, and the days searched."""
+"""Stores the latest digest, what was mailed, and the runs attempted on each day."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -22,7 +22,7 @@ class DeliveryStore:
         self._notes.set("digest", "latest", msgspec.to_builtins(digest))
 
     def mailed(self, day: date) -> set[str] | None:
-        """What that day's mail told of; None if there was no mail."""
+        """Return the items mailed on that day, or None if no mail was sent."""
         items = self._notes.get("mailed", str(day))
         return None if items is None else set(items)
 
@@ -30,7 +30,7 @@ class DeliveryStore:
         self._notes.set("mailed", str(day), sorted({*(self.mailed(day) or ()), *items}))
 
     def attempts(self, day: date) -> list[bool]:
-        """For each online run of that day, whether it reached a source."""
+        """Return, for each online run of that day, whether it reached a source."""
         return list(self._notes.get("attempts", str(day)) or ())
 
     def save_attempt(self, day: date, reached: bool) -> None:

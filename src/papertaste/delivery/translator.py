@@ -1,4 +1,4 @@
-"""Chinese titles from a model behind an OpenAI-compatible endpoint."""
+"""A client that translates titles into Chinese with an OpenAI-compatible API."""
 
 import json
 import re
@@ -18,7 +18,7 @@ _INSTRUCTIONS = (
     ' Answer with JSON only, one item for each id: [{"id": "...", "zh": "..."}]'
 )
 _REFUSALS = (400, 401, 402, 403, 404, 405, 422)
-_LONGEST_TITLE, _LONGEST_ANSWER = 1000, 30_000
+_MAX_TITLE_LENGTH, _MAX_ANSWER_LENGTH = 1000, 30_000
 _LIKELY_KEYS = ("zh", "translation", "title_zh", "标题翻译", "中文标题", "title")
 
 
@@ -30,8 +30,11 @@ class Translator:
     key: str = field(repr=False)
 
     def translate(self, titles: Mapping[str, str]) -> dict[str, str]:
-        """Those of the titles, by id, that the model gave in Chinese."""
-        items = [{"id": one, "title": shortened(titles[one], _LONGEST_TITLE)} for one in titles]
+        """Return the Chinese titles by id. Titles that the model did not translate are left out."""
+        items = [
+            {"id": paper_id, "title": shortened(titles[paper_id], _MAX_TITLE_LENGTH)}
+            for paper_id in titles
+        ]
         messages = [
             {"role": "system", "content": _INSTRUCTIONS},
             {"role": "user", "content": json.dumps(items, ensure_ascii=False)},
@@ -44,10 +47,10 @@ class Translator:
             json={"model": self.model, "messages": messages, "stream": False},
             expected=_REFUSALS,
         )
-        return _titles_in(self.client.send(request, _answer), titles)
+        return _parse_titles(self.client.send(request, _read_answer), titles)
 
 
-def _answer(reply: Reply) -> str:
+def _read_answer(reply: Reply) -> str:
     if reply.status in _REFUSALS:
         raise ServiceError(
             delivery_messages.TRANSLATION_REFUSED(status=reply.status, variable=TRANSLATION_KEY)
@@ -58,36 +61,36 @@ def _answer(reply: Reply) -> str:
             content = "".join(part.get("text", "") for part in content)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise PassingError(UNREADABLE_REPLY) from error
-    return content.rpartition("</think>")[2].partition("<think>")[0][:_LONGEST_ANSWER]
+    return content.rpartition("</think>")[2].partition("<think>")[0][:_MAX_ANSWER_LENGTH]
 
 
-def _titles_in(answer: str, ids: Collection[str]) -> dict[str, str]:
-    """Only its id ties a translation to a paper, never its place in the answer."""
+def _parse_titles(answer: str, ids: Collection[str]) -> dict[str, str]:
+    """Extract the translations from an answer. They are matched by id, never by position."""
     pairs = [*_pairs_in_lines(answer, ids), *_pairs_in_json(answer)]
     return {
-        one: clean(title)
-        for one, title in pairs
-        if one in ids and HAN.search(title) and len(title) <= _LONGEST_TITLE
+        paper_id: clean(title)
+        for paper_id, title in pairs
+        if paper_id in ids and HAN.search(title) and len(title) <= _MAX_TITLE_LENGTH
     }
 
 
 def _pairs_in_json(answer: str) -> Iterator[tuple[str, str]]:
-    """Each whole object counts, be it fenced, wrapped, or in a list that was cut short."""
+    """Yield (id, title) from each complete JSON object, even in a code block or a cut-off list."""
     decoder = json.JSONDecoder(strict=False)
     for brace in re.finditer(r'\{\s*"', answer):
         with suppress(ValueError, RecursionError):
-            found = decoder.raw_decode(answer, brace.start())[0]
-            texts = {key.lower(): text for key, text in found.items() if isinstance(text, str)}
+            fields = decoder.raw_decode(answer, brace.start())[0]
+            texts = {key.lower(): text for key, text in fields.items() if isinstance(text, str)}
             if "id" not in texts:
                 yield from texts.items()
                 continue
-            offered = [*(texts.get(key, "") for key in _LIKELY_KEYS), *texts.values()]
-            yield texts["id"].strip(), next(filter(HAN.search, offered), "")
+            candidates = [*(texts.get(key, "") for key in _LIKELY_KEYS), *texts.values()]
+            yield texts["id"].strip(), next(filter(HAN.search, candidates), "")
 
 
 def _pairs_in_lines(answer: str, ids: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Small models answer with "id: title" on each line."""
+    """Yield (id, title) from lines of the form "id: title", which small models often write."""
     for line in answer.splitlines():
-        named = [one for one in ids if one in line]
-        if len(named) == 1 and not re.search(r'["{}]', line):
-            yield named[0], line.partition(named[0])[2].lstrip("*`]):：|-– \t").rstrip("| ")
+        line_ids = [paper_id for paper_id in ids if paper_id in line]
+        if len(line_ids) == 1 and not re.search(r'["{}]', line):
+            yield line_ids[0], line.partition(line_ids[0])[2].lstrip("*`]):：|-– \t").rstrip("| ")

@@ -1,1 +1,1 @@
-"""Feedback on recurring tasks, as a state machine."""
+"""Feedback on recurring tasks: when to ask the user, and the lessons kept from the answers."""

@@ -1,13 +1,13 @@
-"""Reading the three answers: their options, signature, severity and wish."""
+"""Parses, compares, merges and rates the answers to "why", "how" and "what"."""
 
 import re
 
 from papertaste.papers.text import folded
-from papertaste.tasks import messages, wording
+from papertaste.tasks import messages, text_matching
 from papertaste.tasks.model import Answer, Complaint, Dimension, Severity
 
-# Gravest first: the options that imply each severity, and the words that do.
-_SIGNS: dict[Severity, tuple[set[str], str]] = {
+# For each severity, most serious first: the options and the words that indicate it.
+_SEVERITY_SIGNS: dict[Severity, tuple[set[str], str]] = {
     "severe": (
         {"incorrect"},
         r"\b(?:incorrect|inaccurate|incomplete|false|fabricated|made.up|hallucinat\w+|crash\w*|broken"
@@ -29,78 +29,98 @@ _SIGNS: dict[Severity, tuple[set[str], str]] = {
     ),
 }
 _NEEDS_SOURCES = {"incorrect", "context", "method", "validation", "terminology"}
-_THEN, _REMARKS_KEPT = " / ", 4
+_SEPARATOR, _REMARKS_KEPT = " / ", 4
 _WISHES = {"more_detail": "longer", "concise": "shorter"}
 
 
 def read_answer(dimension: Dimension, text: str) -> Answer:
-    """An option by its code, number or label in either language; "option: words"; or just words."""
+    """Parse an answer: an option, free text, or "option: free text".
+
+    An option may be given by its code, its number, or its label in either language.
+    """
     choice, *rest = re.split("[:：]", text, maxsplit=1)
     detail = rest[0].strip() if rest else ""
     for number, (option, label) in enumerate(messages.OPTIONS[dimension].items(), 1):
-        if _bare(choice) in map(_bare, (option, str(number), *label.both)):
+        if _normalise(choice) in map(_normalise, (option, str(number), *label.both)):
             return Answer("" if option == messages.OTHER else option, detail)
     return Answer("", text.strip())
 
 
-def _bare(text: str) -> str:
+def _normalise(text: str) -> str:
     return re.sub(r"[\W_]+", "", folded(text))
 
 
 def _signature(answer: Answer) -> object:
-    """ "Shorter", "make it briefer" and the option `concise` all ask for one thing."""
+    """Return a value that is equal for answers that ask for the same thing.
+
+    For example, "shorter", "make it briefer" and the option `concise` have the same signature.
+    """
     if answer.option and answer.option not in _WISHES:
         return answer.option
-    wished = wording.wishes(_WISHES.get(answer.option) or answer.words)
-    if wished and all(wish.axis for wish in wished):
-        return frozenset(wished)
-    return wording.gist(answer.words)
+    requests = text_matching.extract_wishes(_WISHES.get(answer.option) or answer.words)
+    if requests and all(wish.axis for wish in requests):
+        return frozenset(requests)
+    return text_matching.repeat_key(answer.words)
 
 
 def is_same(new: Complaint, old: Complaint) -> bool:
-    """Whether the two share a signature. A question left unanswered tells nothing apart."""
-    both = [pair for pair in zip(new.answers, old.answers, strict=True) if all(pair)]
-    if not both or any(_signature(one) != _signature(other) for one, other in both):
+    """Return whether two complaints are about the same issue. Empty answers are not compared."""
+    answered_pairs = [pair for pair in zip(new.answers, old.answers, strict=True) if all(pair)]
+    if not answered_pairs or any(
+        _signature(new_answer) != _signature(old_answer)
+        for new_answer, old_answer in answered_pairs
+    ):
         return False
-    # The same options with opposite words are a change of mind, and not a repeated failure.
-    return not wording.opposed(wishes(new), wishes(old), requested=True)
+    # The same options with opposite words mean that the user changed their mind.
+    return not text_matching.are_opposed(extract_wishes(new), extract_wishes(old), requested=True)
 
 
 def completes(new: Complaint, old: Complaint) -> bool:
-    """Whether `new` answers only questions that `old` left open."""
+    """Return whether `new` answers only the questions that `old` left unanswered."""
     return not any(map(all, zip(new.answers, old.answers, strict=True)))
 
 
-def merged(new: Complaint, old: Complaint) -> Complaint:
-    return Complaint(*map(_joined, new.answers, old.answers))
+def merge(new: Complaint, old: Complaint) -> Complaint:
+    """Combine a new complaint with an earlier one about the same issue."""
+    return Complaint(*map(_merge_answers, new.answers, old.answers))
 
 
-def _joined(new: Answer, old: Answer) -> Answer:
-    """What was said in earlier iterations is still wanted, so the latest few remarks stay."""
+def _merge_answers(new: Answer, old: Answer) -> Answer:
+    """Combine two answers. The last few earlier remarks are kept, since they still apply."""
     if not new.option:
         return new or old
-    latest = new.words.split(_THEN)
-    said = set(map(wording.gist, latest))
-    earlier = [part for part in old.words.split(_THEN) if wording.gist(part) not in said]
+    latest = new.words.split(_SEPARATOR)
+    latest_keys = set(map(text_matching.repeat_key, latest))
+    earlier = [
+        part
+        for part in old.words.split(_SEPARATOR)
+        if text_matching.repeat_key(part) not in latest_keys
+    ]
     remarks = [part for part in (*earlier, *latest) if part]
-    return Answer(new.option, _THEN.join(remarks[-_REMARKS_KEPT:]))
+    return Answer(new.option, _SEPARATOR.join(remarks[-_REMARKS_KEPT:]))
 
 
 def classify(complaint: Complaint) -> Severity | None:
-    """None when the answers do not tell, and the user has to be asked."""
+    """Infer the severity from the answers. Return None if the user has to be asked."""
     chosen = {answer.option for answer in complaint.answers}
-    said = folded(" ".join(answer.words for answer in complaint.answers))
-    found = (
-        name for name, (options, cue) in _SIGNS.items() if chosen & options or re.search(cue, said)
+    text = folded(" ".join(answer.words for answer in complaint.answers))
+    severities = (
+        name
+        for name, (options, pattern) in _SEVERITY_SIGNS.items()
+        if chosen & options or re.search(pattern, text)
     )
-    return next(found, None)
+    return next(severities, None)
 
 
 def needs_sources(complaint: Complaint) -> bool:
+    """Return whether the complaint is about facts, methods or terms that can be looked up."""
     return any(answer.option in _NEEDS_SOURCES for answer in complaint.answers)
 
 
-def wishes(complaint: Complaint) -> list[wording.Wish]:
+def extract_wishes(complaint: Complaint) -> list[text_matching.Wish]:
+    """Return what the complaint asks for, such as a shorter text or no tables."""
     how = complaint.how
-    asked = wording.wishes(f"{_WISHES.get(how.option, '')} {how.words}")
-    return asked + wording.wishes_behind(f"{complaint.why.words}, {complaint.what.words}")
+    asked = text_matching.extract_wishes(f"{_WISHES.get(how.option, '')} {how.words}")
+    return asked + text_matching.extract_implied_wishes(
+        f"{complaint.why.words}, {complaint.what.words}"
+    )

@@ -1,4 +1,4 @@
-"""What is asked and said about recurring tasks."""
+"""The questions and messages about recurring tasks."""
 
 from papertaste.i18n import Text, verbatim
 
@@ -68,7 +68,7 @@ THREE_QUESTIONS = Text(
 OWN_WORDS = Text("In your own words", "用你自己的话说")
 WITH_WORDS = Text("{label}: {words}", "{label}：{words}")
 
-# What became of a call.
+# Results of a call.
 ALREADY_RECORDED = Text("This completion was recorded before.", "这次完成此前已记录。")
 RECORDED = Text("Recorded. No question this time.", "已记录，这次不提问。")
 COUNTED = Text("Approvals in a row: {streak} of {target}.", "连续好评：{streak}/{target}。")
@@ -86,8 +86,8 @@ RESET = Text("The count of approvals starts again.", "连续好评重新计数�
 EXAMPLE_KEPT = Text("The example is kept.", "示例已保存。")
 SUPERSEDED = Text("This replaces #{id}: {words}", "它取代了 #{id}：{words}")
 CAPPED = Text(
-    "Issue #{id} is still there after {count:revision/revisions}, so iterating on it stops."
-    " What it taught: {lesson}",
+    "Issue #{id} is still there after {count:revision/revisions}, so work on it stops."
+    " Lesson: {lesson}",
     "问题 #{id} 经过 {count} 轮修改仍未解决，不再继续迭代。从中得到的经验：{lesson}",
 )
 
@@ -105,7 +105,7 @@ STANDING_LEARNED = Text(
     "{name}：已学会，连续好评 {streak} 次。",
 )
 NO_LESSONS = Text("No lessons yet.", "还没有积累经验。")
-FAULTED_WITHOUT_REASON = Text(
+COMPLAINT_WITHOUT_REASON = Text(
     "The last output that was judged needed improvement, and no reason was given.",
     "最近一次评价是“需要改进”，但没有说明原因。",
 )
@@ -127,9 +127,9 @@ STATE_THE_CHANGE = Text(
     "交付时请说明：为什么改、怎样改、遵循了哪些约束。",
 )
 KEEP_DOING = Text("Keep doing:", "继续保持：")
-KEEP_MENDED = Text("Mended earlier, and still wanted:", "已改好，仍需遵守：")
+KEEP_FIXED = Text("Fixed earlier; keep it this way:", "已改好，仍需遵守：")
 STOPPED = Text(
-    "Unresolved; bear in mind, but iterate no further:", "仍未解决；请留意，但不再迭代："
+    "Not solved; keep in mind, but stop revising for it:", "仍未解决；请留意，但不再迭代："
 )
 EXAMPLES = Text("The user's examples:", "用户给的示例：")
 BORROWED = Text(
@@ -142,60 +142,60 @@ MORE = Text("  …and {count} more.", "  ……另有 {count} 条。")
 ITEM = verbatim("  - [{day}] {words}{times}")
 TIMES = Text(" (said {count} times)", "（提过 {count} 次）")
 
-# Mending the radar.
-MEND_TOO_MANY = Text(
+# Advice for complaints about the radar.
+FIX_TOO_MANY = Text(
     "For a shorter report, lower top (now {top}) in papertaste.toml, or once: papertaste run --top N",
     "想少看几篇：调低 papertaste.toml 中的 top（现为 {top}），或临时使用 papertaste run --top N",
 )
-MEND_TOO_FEW = Text(
+FIX_TOO_FEW = Text(
     "For more papers, raise top (now {top}) in papertaste.toml, or add a topic:"
     ' papertaste init --topic "…"',
     '想多看几篇：调高 papertaste.toml 中的 top（现为 {top}），或添加主题：papertaste init --topic "…"',
 )
-MEND_OFF_TOPIC = Text(
+FIX_OFF_TOPIC = Text(
     "Mark the unwanted papers “drop” in the report. To see what is searched for: papertaste query",
     "请在报告中把不想要的文献标为“丢弃”。查看检索内容：papertaste query",
 )
-MEND_MISSED = Text(
-    "To learn why a paper was missed, and find its like from now on: papertaste why PAPER --like",
+FIX_MISSED = Text(
+    "To learn why a paper was missed, and find similar papers from now on: papertaste why PAPER --like",
     "查看某篇文献为何漏掉，并让以后的检索找到同类文献：papertaste why 文献 --like",
 )
-MEND_UNWANTED_KIND = Text(
-    "To bar a kind of study, add an exclusion to screening_standards.md. Try it first:"
+FIX_UNWANTED_KIND = Text(
+    "To exclude a kind of study, add a rule to screening_standards.md. Try it first:"
     ' papertaste standards try "Exclude animal studies"',
     "要排除某类研究，请在 screening_standards.md 中添加排除规则。"
     '可先试用：papertaste standards try "排除动物实验"',
 )
-MEND_ORDER = Text(
-    "Mark papers “upgrade” or “downgrade” in the report. To see why one stands where it does:"
+FIX_ORDER = Text(
+    "Mark papers “upgrade” or “downgrade” in the report. To see why a paper has its rank:"
     " papertaste why PAPER",
     "请在报告中把文献标为“升级”或“降级”。查看某篇文献的排序原因：papertaste why 文献",
 )
-MEND_LANGUAGE = Text(
+FIX_LANGUAGE = Text(
     "To change the reports' language: papertaste init --language zh (or en)",
     "更改报告的语言：papertaste init --language en（或 zh）",
 )
-MEND_SLOW = Text(
+FIX_SLOW = Text(
     "A narrower search is quicker: see it with papertaste query, and trim topics in papertaste.toml.",
     "检索范围越小越快：用 papertaste query 查看，并精简 papertaste.toml 中的 topics。",
 )
-MEND_DRIFT = Text(
+FIX_DRIFT = Text(
     "To search only what you typed: papertaste query --pin",
     "只检索你自己写的内容：papertaste query --pin",
 )
-MEND_ANYTHING = Text(
+FIX_GENERAL = Text(
     "To see what the radar has learned: papertaste taste."
     ' To correct it: papertaste standards evaluate "…"',
     '查看雷达学到了什么：papertaste taste。纠正它：papertaste standards evaluate "…"',
 )
 
-# Faults.
+# Errors.
 NO_NAME = Text(
-    "The task's context is blank. Give it a name, such as “weekly report”.",
+    "The task's name is empty. Give it a name, such as “weekly report”.",
     "任务名称为空。请起个名字，例如“周报”。",
 )
 TOO_LONG = Text(
-    "“{start}” has {length:,} characters, and at most {limit:,} are taken here. Shorten it.",
+    "“{start}” has {length:,} characters, but the limit is {limit:,}. Shorten it.",
     "“{start}”有 {length:,} 个字符，此处最多 {limit:,} 个。请缩短。",
 )
 UNKNOWN_TASK = Text(
@@ -211,7 +211,8 @@ BLANK_LESSON = Text(
     "新的内容为空。要删除这条经验：papertaste task forget {id}",
 )
 NOT_WAITING = Text(
-    "Completion {number} of “{name}” waits for no answer. To see those that do: papertaste task review",
+    "Completion {number} of “{name}” is not waiting for an answer."
+    " To list the waiting ones: papertaste task review",
     "“{name}”的第 {number} 次完成不在等待回答。查看待回答的：papertaste task review",
 )
 BAD_SEVERITY = Text(
@@ -227,7 +228,7 @@ HELP_DONE = Text(
     "Record a completion, and print the question if one is due.", "记录一次完成；该提问时输出问题。"
 )
 HELP_EVENT = Text(
-    "Names this completion, so that it counts once.", "这次完成的标识，确保只计一次。"
+    "An ID for this completion, so that a retry counts only once.", "这次完成的标识，确保只计一次。"
 )
 HELP_GOOD = Text("Approve the last completion.", "对最近一次完成给出好评。")
 HELP_IMPROVE = Text(
@@ -265,12 +266,12 @@ LABELS = {
     "keep": Text("keep doing", "保持"),
     "example": Text("example", "示例"),
     "open": Text("open issue", "待解决"),
-    "closed": Text("mended", "已改好"),
-    "capped": Text("stopped at the cap", "已达迭代上限"),
+    "closed": Text("fixed", "已改好"),
+    "capped": Text("revision limit reached", "已达迭代上限"),
     "superseded": Text("superseded by #{by}", "已被 #{by} 取代"),
 }
 FORGOTTEN = Text("Forgot #{id}: {words}", "已删除 #{id}：{words}")
-HAPPENINGS = {
+HISTORY_LABELS = {
     "done": Text("completed, and asked", "完成并询问"),
     "done_quietly": Text("completed", "完成"),
     "good": Text("good", "好评"),
@@ -279,15 +280,15 @@ HAPPENINGS = {
     "skipped": Text("skipped", "跳过"),
 }
 HISTORY_ROW = verbatim("{at}  {number:>3}  {what}")
-NOTHING_WAITS = Text("No completion waits for an answer.", "没有等待评价的任务。")
+NONE_WAITING = Text("No completion is waiting for an answer.", "没有等待评价的任务。")
 WAITING = Text("{name}: completed {at}{event}", "{name}：完成于 {at}{event}")
 REVIEW_IN_TERMINAL = Text("To answer them, run this in a terminal.", "请在终端中运行本命令来回答。")
 CHOICE = verbatim("  {number}. {label}")
 PICK = Text("Number (Enter skips)", "编号（回车跳过）")
-PICK_OR_SAY = Text(
+PICK_OR_TYPE = Text(
     "Number, or your own words (Enter skips)", "编号，或直接写下你的想法（回车跳过）"
 )
-SAY = Text("Your answer (Enter skips)", "你的回答（回车跳过）")
+TYPE_ANSWER = Text("Your answer (Enter skips)", "你的回答（回车跳过）")
 ANSWER_WITH = Text(
     "Answer by adding to the same command: {options}", "请在同一命令后加上：{options}"
 )

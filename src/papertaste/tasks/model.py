@@ -1,4 +1,4 @@
-"""What is known about a recurring task."""
+"""The data model of recurring tasks: counters, complaints, lessons and history."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,16 +7,16 @@ Severity = Literal["slight", "medium", "severe"]
 Dimension = Literal["why", "how", "what"]
 Kind = Literal["keep", "issue", "example"]
 Status = Literal["active", "open", "closed", "capped", "superseded"]
-Happening = Literal["done", "done_quietly", "good", "liked", "improve", "skipped"]
+HistoryKind = Literal["done", "done_quietly", "good", "liked", "improve", "skipped"]
 
-CAPS: dict[Severity, int] = {"slight": 5, "medium": 10, "severe": 20}
+ITERATION_CAPS: dict[Severity, int] = {"slight": 5, "medium": 10, "severe": 20}
 DIMENSIONS: tuple[Dimension, ...] = ("why", "how", "what")
 RADAR = "radar"
 
 
 @dataclass(frozen=True)
 class Task:
-    """A context's counters. Its completions are numbered from 1."""
+    """The counters of a recurring task. Its completions are numbered from 1."""
 
     key: str
     name: str
@@ -24,13 +24,13 @@ class Task:
     streak: int = 0
     prompted_at: int = 0  # the last completion that was followed by a prompt
     unanswered_prompts: int = 0
-    answered: int = 0  # no earlier completion takes a verdict any more
-    verdict: Literal["good", "improve"] | None = None  # on that completion
+    answered: int = 0  # the latest completion answered or skipped; earlier ones are closed
+    verdict: Literal["good", "improve"] | None = None  # the verdict on completion number `answered`
 
 
 @dataclass(frozen=True)
 class Answer:
-    """One of a question's options, the user's own words, or both."""
+    """An answer to a question: an option, the user's own words, or both."""
 
     option: str = ""
     words: str = ""
@@ -41,6 +41,8 @@ class Answer:
 
 @dataclass(frozen=True)
 class Complaint:
+    """The user's answers about an output that needs improvement."""
+
     why: Answer
     how: Answer
     what: Answer
@@ -55,9 +57,11 @@ class Complaint:
 
 @dataclass(frozen=True)
 class Issue:
+    """A complaint that is tracked over several revisions until it is fixed."""
+
     complaint: Complaint
     rated: Severity | None
-    raised_after: int  # how many completions there were when it was last raised
+    raised_after: int  # the number of completions when it was last raised
     iterations: int = 0  # revised outputs that were still not good
     repeated: bool = False
 
@@ -67,7 +71,8 @@ class Issue:
 
     @property
     def cap(self) -> int:
-        return CAPS[self.severity]
+        """The number of failed revisions after which work on the issue stops."""
+        return ITERATION_CAPS[self.severity]
 
     @property
     def needs_rating(self) -> bool:
@@ -76,7 +81,10 @@ class Issue:
 
 @dataclass(frozen=True)
 class Lesson:
-    """Something to keep doing, an issue or an example. An issue has `text` once it is edited."""
+    """Something to keep doing, an issue, or an example.
+
+    For an issue, `text` is empty until the user edits the lesson.
+    """
 
     id: int
     kind: Kind
@@ -90,11 +98,11 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Entry:
-    """A line of a task's history."""
+    """One line of a task's history: a completion or an answer."""
 
     context: str
     at: str
     completion: int
-    what: Happening
+    what: HistoryKind
     event: str | None
     words: str

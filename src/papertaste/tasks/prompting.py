@@ -1,23 +1,26 @@
-"""When to ask, and how verdicts move a task's counters."""
+"""Decides when to ask for feedback, and updates a task's counters after each verdict."""
 
 from dataclasses import dataclass, replace
 
 from papertaste.tasks.model import Task
 
-_PATIENCE = 3  # prompts in a row that may go unanswered before they thin out
-_MOST_DOUBLINGS = 4
+_MAX_UNANSWERED = 3  # after this many unanswered prompts in a row, ask less often
+_MAX_DOUBLINGS = 4
 
 
 @dataclass(frozen=True)
 class Policy:
+    """The settings that decide how often the user is asked."""
+
     target: int
     recalibrate_every: int
 
-    def learned(self, task: Task) -> bool:
+    def is_learned(self, task: Task) -> bool:
+        """Return whether the task has enough approvals in a row."""
         return task.streak >= self.target
 
-    def completed(self, task: Task) -> tuple[Task, bool]:
-        """The task after one more completion, and whether to ask about it."""
+    def count_completion(self, task: Task) -> tuple[Task, bool]:
+        """Count a completion. Return the updated task, and whether to ask about it."""
         task = replace(task, completions=task.completions + 1)
         if task.completions - task.prompted_at < self._gap(task):
             return task, False
@@ -25,31 +28,39 @@ class Policy:
         return replace(task, prompted_at=task.completions, unanswered_prompts=waiting), True
 
     def _gap(self, task: Task) -> int:
-        doublings = min(max(task.unanswered_prompts - _PATIENCE + 1, 0), _MOST_DOUBLINGS)
-        return max(1 << doublings, self.recalibrate_every if self.learned(task) else 1)
+        """Return how many completions must pass between two prompts."""
+        doublings = min(max(task.unanswered_prompts - _MAX_UNANSWERED + 1, 0), _MAX_DOUBLINGS)
+        return max(1 << doublings, self.recalibrate_every if self.is_learned(task) else 1)
 
-    def approved(self, task: Task, completion: int) -> tuple[Task, bool]:
-        """The task after an approval, and whether to ask what was good. A completion counts once."""
+    def count_approval(self, task: Task, completion: int) -> tuple[Task, bool]:
+        """Count an approval. Return the updated task, and whether to ask what was good.
+
+        Approving the same completion twice counts once.
+        """
         if (task.answered, task.verdict) == (completion, "good"):
             return task, False
-        after = replace(_answered(task, completion), streak=task.streak + 1, verdict="good")
-        if self.learned(task):
+        after = replace(_mark_answered(task, completion), streak=task.streak + 1, verdict="good")
+        if self.is_learned(task):
             return after, task.prompted_at == completion
-        if self.learned(after):  # recalibration is counted from here
+        if self.is_learned(after):  # start counting towards the next check-up question
             after = replace(after, prompted_at=max(task.prompted_at, completion))
         return after, True
 
 
-def faulted(task: Task, completion: int) -> Task:
-    return replace(_answered(task, completion), streak=0, verdict="improve")
+def count_complaint(task: Task, completion: int) -> Task:
+    """Return the task after a complaint, which resets its run of approvals."""
+    return replace(_mark_answered(task, completion), streak=0, verdict="improve")
 
 
-def skipped(task: Task, completion: int) -> Task:
-    """Passed over in a review: no verdict, and no sign that prompts are wanted again."""
+def count_skip(task: Task, completion: int) -> Task:
+    """Return the task after a completion was skipped in a review.
+
+    A skip is not a verdict, and does not make prompts more frequent again.
+    """
     if completion <= task.answered:
         return task
     return replace(task, answered=completion, verdict=None)
 
 
-def _answered(task: Task, completion: int) -> Task:
+def _mark_answered(task: Task, completion: int) -> Task:
     return replace(task, answered=completion, unanswered_prompts=0)

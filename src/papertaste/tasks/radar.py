@@ -1,15 +1,18 @@
-"""A cycle as one completion of the recurring task `radar`."""
+"""Records each run of the radar as a completion of the recurring task `radar`."""
 
 from papertaste.context import Context
 from papertaste.files.layout import find_root
 from papertaste.i18n import LINES, Text
 from papertaste.tasks import messages
 from papertaste.tasks.model import RADAR
-from papertaste.tasks.steps import complete
+from papertaste.tasks.recording import complete
 
 
 def radar_done(context: Context) -> Text | None:
-    """The question to put under the run's output, if one is due. A date is one event."""
+    """Record today's run, and return the feedback question if one is due.
+
+    Several runs on the same date count as one completion.
+    """
     with context.store.transaction():
         ask = complete(context, RADAR, context.today.isoformat()).ask
     if not ask:

@@ -9,7 +9,10 @@ from papertaste.tasks.model import Kind, Severity, Status
 
 @dataclass(frozen=True)
 class Question:
-    """`name` is also the argument that takes the answer. With no options, it is free text."""
+    """A question for the user. With no `options`, the answer is free text.
+
+    `name` is also the name of the argument that takes the answer.
+    """
 
     name: str
     text: Text
@@ -18,6 +21,8 @@ class Question:
 
 @dataclass(frozen=True)
 class OpenIssue:
+    """An issue that is not fixed yet, with advice on how to fix it."""
+
     id: int
     why: Text
     how: Text
@@ -32,6 +37,8 @@ class OpenIssue:
 
 @dataclass(frozen=True)
 class Standing:
+    """How far a task is learned, and its open issues."""
+
     context: str
     completions: int
     streak: int
@@ -47,16 +54,21 @@ class Standing:
 
 @dataclass(frozen=True)
 class Reply(Standing):
-    """`ask` is what to say to the user now, and `questions` is the same as data."""
+    """The result of recording a completion or a verdict.
+
+    `ask` is the text to show the user now. `questions` holds the same questions as data.
+    """
 
     ask: Text | None
     questions: tuple[Question, ...]
     notes: tuple[Text, ...]
-    summary: Text | None = None  # what an issue taught, when it has reached its cap
+    summary: Text | None = None  # the lesson from an issue that reached its iteration cap
 
 
 @dataclass(frozen=True)
 class LessonView:
+    """A lesson as it is shown to the user."""
+
     id: int
     context: str
     kind: Kind
@@ -69,7 +81,10 @@ class LessonView:
 
 @dataclass(frozen=True)
 class Guidance(Standing):
-    """`lessons` are those in the brief. With `borrowed_from`, they are that task's."""
+    """What to read before doing a task.
+
+    `lessons` are the lessons in `brief`. If `borrowed_from` is set, they come from that task.
+    """
 
     brief: Text
     lessons: tuple[LessonView, ...]

@@ -1,13 +1,13 @@
-"""Recurring tasks: their counters, history and lessons."""
+"""Stores the counters, history and lessons of recurring tasks in SQLite."""
 
 from collections.abc import Iterable
 
 from msgspec import json
 
 from papertaste.store.database import Store
-from papertaste.tasks.model import Entry, Happening, Lesson, Task
+from papertaste.tasks.model import Entry, HistoryKind, Lesson, Task
 
-_LARGEST = 2**63 - 1
+_MAX_SQLITE_INTEGER = 2**63 - 1
 
 
 class TaskStore:
@@ -34,11 +34,12 @@ class TaskStore:
         task: Task,
         at: str,
         completion: int,
-        what: Happening,
+        what: HistoryKind,
         words: str = "",
         event: str | None = None,
     ) -> None:
-        if what == "improve":  # the answers take the place of the bare complaint before them
+        """Append an entry to the task's history."""
+        if what == "improve":  # replace the entry of the same complaint that had no answers yet
             self._sql(
                 "DELETE FROM task_history WHERE what = ? AND completion = ? AND words = ''"
                 " AND position = (SELECT max(position) FROM task_history WHERE task = ?)",
@@ -47,26 +48,26 @@ class TaskStore:
         values = (task.key, at, completion, what, event, words)
         self._sql("INSERT INTO task_history VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
 
-    def history(self, task: Task, limit: int, *only: Happening) -> list[Entry]:
-        """The latest entries, oldest first."""
-        chosen = f"AND what IN ({', '.join('?' * len(only))})" if only else ""
+    def history(self, task: Task, limit: int, *only: HistoryKind) -> list[Entry]:
+        """Return the latest entries, oldest first. `only` limits them to some kinds."""
+        condition = f"AND what IN ({', '.join('?' * len(only))})" if only else ""
         rows = self._sql(
             "SELECT at, completion, what, event, words FROM task_history"
-            f" WHERE task = ? {chosen} ORDER BY position DESC LIMIT ?",
-            (task.key, *only, min(limit, _LARGEST)),
+            f" WHERE task = ? {condition} ORDER BY position DESC LIMIT ?",
+            (task.key, *only, min(limit, _MAX_SQLITE_INTEGER)),
         )
         return [Entry(task.name, *row) for row in reversed(rows.fetchall())]
 
     def lessons(self, task: Task, *, only_open: bool = False) -> list[Lesson]:
-        chosen = "AND status = 'open'" if only_open else ""
-        query = f"SELECT record FROM task_lessons WHERE task = ? {chosen} ORDER BY id"
+        condition = "AND status = 'open'" if only_open else ""
+        query = f"SELECT record FROM task_lessons WHERE task = ? {condition} ORDER BY id"
         return [json.decode(record, type=Lesson) for (record,) in self._sql(query, (task.key,))]
 
     def lesson(self, number: int) -> tuple[Task, Lesson] | None:
         row = self._sql(
             "SELECT tasks.record, task_lessons.record FROM task_lessons"
             " JOIN tasks ON key = task WHERE id = ?",
-            (number if abs(number) <= _LARGEST else 0,),
+            (number if abs(number) <= _MAX_SQLITE_INTEGER else 0,),
         ).fetchone()
         return (json.decode(row[0], type=Task), json.decode(row[1], type=Lesson)) if row else None
 

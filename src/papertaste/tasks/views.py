@@ -1,4 +1,4 @@
-"""A task and its lessons as results, and the brief that is read before the task."""
+"""Builds the results that show a task and its lessons, including the guidance brief."""
 
 from collections.abc import Iterator, Sequence
 from textwrap import indent
@@ -8,28 +8,28 @@ from papertaste.i18n import LINES, NOTHING, SEMICOLONS, Text, verbatim
 from papertaste.i18n.terminal import INDENTED
 from papertaste.papers.text import shortened
 from papertaste.tasks import complaints, messages
-from papertaste.tasks.borrowing import lenders
 from papertaste.tasks.model import DIMENSIONS, RADAR, Complaint, Issue, Lesson, Task
-from papertaste.tasks.remedies import remedies
+from papertaste.tasks.radar_advice import suggest_fixes
 from papertaste.tasks.results import Guidance, LessonView, OpenIssue, Question, Standing
+from papertaste.tasks.similar_tasks import find_similar_tasks
 from papertaste.tasks.store import TaskStore
 
 _STUCK_AFTER = 2  # failed revisions
-# The brief's sections: a heading, the kind and status of its lessons, and how many it shows.
+# Each section of the brief: heading, kind and status of its lessons, and most lessons shown.
 _SECTIONS = (
     (messages.KEEP_DOING, "keep", "active", 8),
-    (messages.KEEP_MENDED, "issue", "closed", 6),
+    (messages.KEEP_FIXED, "issue", "closed", 6),
     (messages.STOPPED, "issue", "capped", 3),
     (messages.EXAMPLES, "example", "active", 2),
 )
-_LONGEST_ITEM = 1200
+_MAX_LESSON_LENGTH = 1200
 
 
 def question(name: str) -> Question:
     return Question(name, messages.QUESTIONS[name], dict(messages.OPTIONS.get(name, {})))
 
 
-def _parts(complaint: Complaint, reworded: str = "") -> dict[str, Text]:
+def _answer_texts(complaint: Complaint, reworded: str = "") -> dict[str, Text]:
     parts: dict[str, Text] = {}
     for dimension, answer in zip(DIMENSIONS, complaint.answers, strict=True):
         label = messages.OPTIONS[dimension].get(answer.option, NOTHING)
@@ -38,12 +38,13 @@ def _parts(complaint: Complaint, reworded: str = "") -> dict[str, Text]:
     return parts | {"how": verbatim(reworded)} if reworded else parts
 
 
-def _labelled(parts: dict[str, Text]) -> list[Text]:
+def _add_labels(parts: dict[str, Text]) -> list[Text]:
     return [messages.PARTS[dimension](words=words) for dimension, words in parts.items() if words]
 
 
-def spelled_out(complaint: Complaint, reworded: str = "") -> Text:
-    return SEMICOLONS.join(_labelled(_parts(complaint, reworded)))
+def describe_complaint(complaint: Complaint, reworded: str = "") -> Text:
+    """Return the complaint as one line of text. `reworded` replaces the answer to "how"."""
+    return SEMICOLONS.join(_add_labels(_answer_texts(complaint, reworded)))
 
 
 def lesson_view(task: Task, lesson: Lesson) -> LessonView:
@@ -53,14 +54,15 @@ def lesson_view(task: Task, lesson: Lesson) -> LessonView:
         context=task.name,
         kind=lesson.kind,
         status=lesson.status,
-        text=spelled_out(issue.complaint, lesson.text) if issue else verbatim(lesson.text),
+        text=describe_complaint(issue.complaint, lesson.text) if issue else verbatim(lesson.text),
         times=lesson.times,
         said_at=lesson.said_at,
         superseded_by=lesson.superseded_by,
     )
 
 
-def _research(issue: Issue) -> Text | None:
+def _research_advice(issue: Issue) -> Text | None:
+    """Return the advice to consult outside sources, if the issue calls for it."""
     if issue.repeated or issue.iterations >= _STUCK_AFTER:
         return messages.RESEARCH_STUCK
     doubtful = issue.severity == "severe" or complaints.needs_sources(issue.complaint)
@@ -68,88 +70,106 @@ def _research(issue: Issue) -> Text | None:
 
 
 def _open_issue(context: Context, task: Task, lesson: Lesson, issue: Issue) -> OpenIssue:
-    # The radar is mended by its settings, and not by an agent's research.
+    # The radar is fixed through its settings, so it needs no research.
     radar = task.key == RADAR
     return OpenIssue(
         id=lesson.id,
-        **_parts(issue.complaint, lesson.text),
+        **_answer_texts(issue.complaint, lesson.text),
         severity=issue.severity,
         iterations=issue.iterations,
         cap=issue.cap,
         repeated=issue.repeated,
-        research=None if radar else _research(issue),
-        remedies=remedies(issue.complaint, context.settings.top) if radar else (),
+        research=None if radar else _research_advice(issue),
+        remedies=suggest_fixes(issue.complaint, context.settings.top) if radar else (),
     )
 
 
 def standing(context: Context, task: Task) -> Standing:
+    """Return the task's progress and open issues."""
     target = context.settings.good_approval_target
     lessons = TaskStore(context.store).lessons(task, only_open=True)
-    issues = tuple(_open_issue(context, task, one, one.issue) for one in lessons if one.issue)
+    issues = tuple(
+        _open_issue(context, task, lesson, lesson.issue) for lesson in lessons if lesson.issue
+    )
     return Standing(task.name, task.completions, task.streak, target, task.streak >= target, issues)
 
 
 def issue_lines(issue: OpenIssue) -> Iterator[Text]:
+    """Yield the lines that describe an open issue."""
     severity = messages.SEVERITIES[issue.severity]
     yield messages.ISSUE(
         id=issue.id, severity=severity, iteration=issue.iterations + 1, cap=issue.cap
     )
-    details = _labelled({"why": issue.why, "how": issue.how, "what": issue.what})
+    details = _add_labels({"why": issue.why, "how": issue.how, "what": issue.what})
     advice = [messages.REPEATED if issue.repeated else None, issue.research, *issue.remedies]
     yield from (INDENTED(text=line) for line in (*details, *advice) if line)
 
 
 def guidance(context: Context, task: Task) -> Guidance:
-    now, own = standing(context, task), TaskStore(context.store).lessons(task)
-    lines = [now.headline, *(line for issue in now.issues for line in issue_lines(issue))]
-    if now.issues and task.key != RADAR:
+    """Build the brief: open issues, then the task's own or borrowed lessons."""
+    progress, own_lessons = standing(context, task), TaskStore(context.store).lessons(task)
+    lines = [progress.headline, *(line for issue in progress.issues for line in issue_lines(issue))]
+    if progress.issues and task.key != RADAR:
         lines.append(messages.STATE_THE_CHANGE)
     last = TaskStore(context.store).history(task, 1, "good", "improve")
-    if any(one.what == "improve" and not one.words for one in last):
-        lines.append(messages.FAULTED_WITHOUT_REASON)
+    if any(entry.what == "improve" and not entry.words for entry in last):
+        lines.append(messages.COMPLAINT_WITHOUT_REASON)
     source = task
     sections = [
-        (heading, [one for one in own if (one.kind, one.status) == (kind, status)], most)
-        for heading, kind, status, most in _SECTIONS
+        (
+            heading,
+            [lesson for lesson in own_lessons if (lesson.kind, lesson.status) == (kind, status)],
+            limit,
+        )
+        for heading, kind, status, limit in _SECTIONS
     ]
-    if not own and not now.learned and (loan := _loan(context, task)):
-        source, sections = loan[0], [(messages.BORROWED(name=loan[0].name), loan[1], 8)]
+    if not own_lessons and not progress.learned and (borrowed := _borrow_lessons(context, task)):
+        source, sections = borrowed[0], [(messages.BORROWED(name=borrowed[0].name), borrowed[1], 8)]
     shown: list[LessonView] = []
-    for heading, lessons, most in sections:
-        if chosen := [lesson_view(source, one) for one in _foremost(lessons, most)]:
-            lines += [heading, *map(_item, chosen)]
+    for heading, lessons, limit in sections:
+        if chosen := [lesson_view(source, lesson) for lesson in _select_lessons(lessons, limit)]:
+            lines += [heading, *map(_lesson_line, chosen)]
             shown += chosen
-        if len(lessons) > most:
-            lines.append(messages.MORE(count=len(lessons) - most))
-    if not shown and not now.issues:
+        if len(lessons) > limit:
+            lines.append(messages.MORE(count=len(lessons) - limit))
+    if not shown and not progress.issues:
         lines.append(messages.NO_LESSONS)
-    elif len(shown) + len(now.issues) > 1:
+    elif len(shown) + len(progress.issues) > 1:
         lines.append(messages.LATER_WINS)
     lender = None if source is task else source.name
     return Guidance(
-        **vars(now), brief=LINES.join(lines), lessons=tuple(shown), borrowed_from=lender
+        **vars(progress), brief=LINES.join(lines), lessons=tuple(shown), borrowed_from=lender
     )
 
 
-def _loan(context: Context, task: Task) -> tuple[Task, list[Lesson]] | None:
-    """Examples stay behind, as they show another task's output."""
-    log = TaskStore(context.store)
-    for other in lenders(task.name, log.all()):
-        lessons = log.lessons(other)
-        if lent := [one for one in lessons if one.kind != "example" and one.status != "superseded"]:
-            return other, lent
+def _borrow_lessons(context: Context, task: Task) -> tuple[Task, list[Lesson]] | None:
+    """Return the most similar task that has lessons, with those lessons.
+
+    Examples are not borrowed, because they show the output of a different task.
+    """
+    store = TaskStore(context.store)
+    for other in find_similar_tasks(task.name, store.all()):
+        lessons = store.lessons(other)
+        if usable := [
+            lesson
+            for lesson in lessons
+            if lesson.kind != "example" and lesson.status != "superseded"
+        ]:
+            return other, usable
     return None
 
 
-def _foremost(lessons: Sequence[Lesson], most: int) -> list[Lesson]:
-    """Half the places go to the latest lessons and the rest to those said most often."""
-    newest = sorted(lessons, key=lambda one: (one.said_at, one.id), reverse=True)
-    half = (most + 1) // 2
-    return newest[:half] + sorted(newest[half:], key=lambda one: -one.times)[: most - half]
+def _select_lessons(lessons: Sequence[Lesson], limit: int) -> list[Lesson]:
+    """Choose up to `limit` lessons: half are the newest, the rest the most repeated."""
+    newest = sorted(lessons, key=lambda lesson: (lesson.said_at, lesson.id), reverse=True)
+    half = (limit + 1) // 2
+    return newest[:half] + sorted(newest[half:], key=lambda lesson: -lesson.times)[: limit - half]
 
 
-def _item(lesson: LessonView) -> Text:
-    # Indented, so that no line of an example reads as a heading of the brief.
-    words = Text(*(indent(shortened(t, _LONGEST_ITEM), "    ").lstrip() for t in lesson.text.both))
+def _lesson_line(lesson: LessonView) -> Text:
+    # Indent the text, so that a line of an example cannot look like a heading.
+    words = Text(
+        *(indent(shortened(t, _MAX_LESSON_LENGTH), "    ").lstrip() for t in lesson.text.both)
+    )
     times = messages.TIMES(count=lesson.times) if lesson.times > 1 else NOTHING
     return messages.ITEM(words=words, times=times, day=lesson.said_at[:10])

@@ -1,4 +1,4 @@
-"""Delivery, with the one method that also runs a cycle."""
+"""Extends the delivery service with `run_if_due`, which needs the code that runs a cycle."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Delivery(DeliveryService):
 
         The variables in secrets.env are added to this process's environment.
         """
-        from papertaste.delivery.rhythm import is_due
+        from papertaste.delivery.due import is_due
 
         with self._open(date, exclusive=True) as context:
             if not is_due(context):

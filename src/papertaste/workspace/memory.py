@@ -1,4 +1,4 @@
-"""The memory, with the one method that also needs the ranker."""
+"""Extends the memory service with `rank`, which needs the ranker."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,7 +18,7 @@ class Memory(MemoryService):
         files: Sequence[str | Path] = (),
         offline: bool = False,
     ) -> Shortlist:
-        """Rank records, papers by name, and the papers in some files, by today's taste and rules."""
+        """Rank papers by the current taste and rules. Give records, identifiers, or files."""
         from papertaste.formats import read_papers
         from papertaste.learning.shortlist import shortlist
 

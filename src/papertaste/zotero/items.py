@@ -1,4 +1,4 @@
-"""Zotero's items and collections as papers and paths, and papers as items."""
+"""Converts Zotero items to papers and back, and gives collections their paths."""
 
 import hashlib
 import html
@@ -14,16 +14,16 @@ from papertaste.papers.identity import ids_in
 from papertaste.papers.model import PREPRINT, Paper
 from papertaste.papers.standing import is_preprint
 from papertaste.papers.text import clean, shortened
-from papertaste.zotero.api import Stored
+from papertaste.zotero.api import ZoteroObject
 
 TAG = "papertaste"
 KEY_LETTERS = "23456789ABCDEFGHIJKLMNPQRSTUVWXYZ"
 KEY_LENGTH = 8
-_LONGEST_NAME = 250
+_MAX_NAME_LENGTH = 250
 
 Item = dict[str, Any]
 
-_NOT_WORKS = ("attachment", "note", "annotation")
+_NON_PAPER_TYPES = ("attachment", "note", "annotation")
 _FIELDS = {
     "title": ("title", "caseName", "nameOfAct", "subject"),
     "abstract": ("abstractNote",),
@@ -38,7 +38,14 @@ _FIELDS = {
     "pages": ("pages",),
     "notes": ("extra",),
 }
-_HELPERS = ("contributor", "editor", "seriesEditor", "translator", "reviewedAuthor", "bookAuthor")
+_NON_AUTHOR_ROLES = (
+    "contributor",
+    "editor",
+    "seriesEditor",
+    "translator",
+    "reviewedAuthor",
+    "bookAuthor",
+)
 
 
 class CollectionData(msgspec.Struct, rename="camel"):
@@ -52,24 +59,24 @@ class Collection:
     key: str
     name: str
     path: str  # "Thesis/Chapter 2"
-    parents: tuple[str, ...]  # keys, the nearest last
+    parents: tuple[str, ...]  # their keys, with the direct parent last
     items: int | None
 
 
-def collections_of(stored: Sequence[Stored[CollectionData]]) -> list[Collection]:
-    """Those outside the trash, each after its parent."""
-    by_key = {one.key: one for one in stored}
-    found = []
-    for one in stored:
-        line = [one]
-        while (up := by_key.get(str(line[0].data.parent_collection))) and up not in line:
-            line.insert(0, up)
-        if not any(member.data.deleted for member in line):
-            names = [clean(member.data.name) for member in line]
-            parents = tuple(member.key for member in line[:-1])
-            count = one.meta.get("numItems")
-            found.append(Collection(one.key, names[-1], "/".join(names), parents, count))
-    return sorted(found, key=lambda one: (one.path.casefold().split("/"), one.key))
+def build_collections(stored: Sequence[ZoteroObject[CollectionData]]) -> list[Collection]:
+    """Return the collections that are not in the trash, each after its parent."""
+    by_key = {entry.key: entry for entry in stored}
+    collections = []
+    for entry in stored:
+        chain = [entry]
+        while (parent := by_key.get(str(chain[0].data.parent_collection))) and parent not in chain:
+            chain.insert(0, parent)
+        if not any(member.data.deleted for member in chain):
+            names = [clean(member.data.name) for member in chain]
+            parents = tuple(member.key for member in chain[:-1])
+            count = entry.meta.get("numItems")
+            collections.append(Collection(entry.key, names[-1], "/".join(names), parents, count))
+    return sorted(collections, key=lambda entry: (entry.path.casefold().split("/"), entry.key))
 
 
 def _text(item: Item, name: str) -> str:
@@ -82,19 +89,22 @@ def _entries(item: Item, name: str) -> list[Item]:
     return [entry for entry in value if isinstance(entry, dict)] if isinstance(value, list) else []
 
 
-def paper_of(item: Item) -> Paper | None:
-    """None for a note or a file, which is no paper. The title may be empty."""
-    if item.get("itemType") in _NOT_WORKS:
+def item_to_paper(item: Item) -> Paper | None:
+    """Convert an item to a paper, whose title may be empty. Return None for a note or file."""
+    if item.get("itemType") in _NON_PAPER_TYPES:
         return None
     fields = {
         field: [value for name in names if (value := _text(item, name))]
         for field, names in _FIELDS.items()
     }
     creators = _entries(item, "creators")
-    authors = [one for one in creators if one.get("creatorType") not in _HELPERS] or creators
+    authors = [
+        creator for creator in creators if creator.get("creatorType") not in _NON_AUTHOR_ROLES
+    ] or creators
     fields["authors"] = [
-        _text(one, "name") or people.from_parts(_text(one, "lastName"), _text(one, "firstName"))
-        for one in authors
+        _text(creator, "name")
+        or people.from_parts(_text(creator, "lastName"), _text(creator, "firstName"))
+        for creator in authors
     ]
     tags = (_text(tag, "tag") for tag in _entries(item, "tags"))
     fields["keywords"] = [tag for tag in tags if not tag.startswith(TAG)]
@@ -106,13 +116,13 @@ def paper_of(item: Item) -> Paper | None:
 
 
 def key_for(*parts: str) -> str:
-    """The same thing always gets the same key, so it cannot be created twice."""
+    """Derive a Zotero key from `parts`. Equal parts give equal keys, which prevents duplicates."""
     hashed = hashlib.sha256("\x1f".join(parts).encode()).digest()
     return "".join(KEY_LETTERS[byte % len(KEY_LETTERS)] for byte in hashed[:KEY_LENGTH])
 
 
-def item_of(paper: Paper, collection: str, labels: Iterable[str]) -> Item:
-    """One field that the item's type lacks would fail the whole item."""
+def paper_to_item(paper: Paper, collection: str, labels: Iterable[str]) -> Item:
+    """Convert a paper to an item. Zotero refuses an item with a field that its type lacks."""
     if is_preprint(paper):
         details = {
             "itemType": "preprint",
@@ -142,13 +152,14 @@ def item_of(paper: Paper, collection: str, labels: Iterable[str]) -> Item:
 
 
 def _creator(name: str) -> dict[str, str]:
-    name = shortened(name, _LONGEST_NAME)
+    name = shortened(name, _MAX_NAME_LENGTH)
     if parts := people.parts_of(name):
         return {"creatorType": "author", "lastName": parts[0], "firstName": parts[1]}
     return {"creatorType": "author", "name": name}
 
 
-def note_of(comment: str, parent: str) -> Item:
+def comment_to_note(comment: str, parent: str) -> Item:
+    """Convert the user's comment to a note under the item `parent`."""
     lines = filter(None, map(clean, comment.splitlines()))
     return {
         "key": key_for(parent, comment),

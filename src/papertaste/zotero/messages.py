@@ -1,8 +1,8 @@
-"""Reading from Zotero and sending to it."""
+"""The messages about importing from Zotero and sending to it."""
 
 from papertaste.i18n import Text
 
-USUAL_COLLECTION = "papertaste"
+DEFAULT_COLLECTION = "papertaste"
 RETRACTED_TAG = Text("retracted", "已撤稿")
 
 HELP_ZOTERO = Text(
@@ -12,7 +12,7 @@ HELP_COLLECTIONS = Text(
     "List the collections: key, items and path.", "列出各分类的键、条目数和路径。"
 )
 HELP_IMPORT = Text(
-    "Take in a collection, with those inside it, as papers that you like.",
+    "Import a collection and its subcollections as papers that you like.",
     "把一个分类（含子分类）导入为你喜欢的文献。",
 )
 HELP_ALL = Text("The whole library.", "导入整个文库。")
@@ -20,7 +20,7 @@ HELP_SEND = Text(
     "Add the kept papers to a collection (“papertaste” unless named), with grade and comment.",
     "把保留的文献连同等级和评价添加到一个分类（默认为“papertaste”）。",
 )
-HELP_DRY_RUN = Text("Only say what would be sent.", "只显示将要发送的内容，不写入。")
+HELP_DRY_RUN = Text("Only show what would be sent.", "只显示将要发送的内容，不写入。")
 HELP_AGAIN = Text(
     "Also send what you have deleted from Zotero.", "已从 Zotero 中删除的文献也重新发送。"
 )
@@ -37,7 +37,8 @@ NO_PAPERS = Text(
     "Zotero 的该位置没有文献。笔记和没有上级条目的附件不会导入。",
 )
 UNTITLED = Text(
-    "Left out for want of a title: {count:item/items}.", "有 {count:,} 个条目没有标题，已跳过。"
+    "Skipped because the title is missing: {count:item/items}.",
+    "有 {count:,} 个条目没有标题，已跳过。",
 )
 NOTHING_KEPT = Text(
     "No paper is kept yet. Mark a report, run `papertaste learn`, and send again.",
@@ -70,7 +71,7 @@ SEND_AGAIN = Text(
     "可以放心重新发送，只会补上缺少的内容。",
 )
 PAUSING = Text("Zotero asks for a pause of {seconds} s", "Zotero 要求暂停 {seconds} 秒")
-ASKING_LEAVE = Text(
+ASKING_PERMISSION = Text(
     "Zotero is asking whether papertaste may write. Please answer in its window.",
     "Zotero 正在询问是否允许 papertaste 写入，请在其窗口中确认。",
 )
@@ -88,11 +89,12 @@ BAD_LIBRARY = Text(
     "“{{value}}” is not a Zotero library. {how}", "“{{value}}”不是有效的 Zotero 文库。{how}"
 )(how=_LIBRARIES)
 BAD_KEY = Text(
-    "ZOTERO_API_KEY holds a space or a character that no key has. Copy the key again.",
+    "ZOTERO_API_KEY contains a space or another invalid character. Copy the key again.",
     "ZOTERO_API_KEY 含有空格或密钥中不应出现的字符，请重新复制密钥。",
 )
 BAD_NAME = Text(
-    "A collection's name has 1 to {limit} characters.", "分类名称的长度须为 1 至 {limit} 个字符。"
+    "A collection's name must have 1 to {limit} characters.",
+    "分类名称的长度须为 1 至 {limit} 个字符。",
 )
 NO_COLLECTION = Text(
     "Zotero has no collection “{name}”. `papertaste zotero collections` lists them.",
@@ -108,13 +110,13 @@ LOCAL_FAILED = Text(
     "本机的 Zotero 访问失败：{cause}请确认 Zotero 已启动。",
 )
 
-# Causes
+# Causes, which complete the sentences above
 NO_KEY = Text(
     "it needs a key. Make one at zotero.org/settings/keys, and set ZOTERO_API_KEY to it.",
     "需要密钥。请在 zotero.org/settings/keys 创建，并设为环境变量 ZOTERO_API_KEY。",
 )
 KEY_CANNOT_READ = Text(
-    "ZOTERO_API_KEY does not open this library. Check the key and the ID at zotero.org/settings/keys.",
+    "ZOTERO_API_KEY cannot read this library. Check the key and the ID at zotero.org/settings/keys.",
     "ZOTERO_API_KEY 无权读取该文库，请在 zotero.org/settings/keys 核对密钥和 ID。",
 )
 KEY_CANNOT_WRITE = Text(
@@ -134,7 +136,7 @@ NOT_ALLOWED = Text(
     "writing was not allowed. Choose “Allow” when Zotero asks.",
     "未获得写入许可。请在 Zotero 询问时选择“允许”。",
 )
-NOT_THERE = Text(
+NOT_FOUND = Text(
     "there is no such library or collection (HTTP 404); check zotero_library.",
     "没有这个文库或分类（HTTP 404），请检查 zotero_library。",
 )
@@ -147,7 +149,7 @@ KEEPS_CHANGING = Text(
     "读取期间文库不断变动，请等同步结束后再试。",
 )
 LONG_PAUSE = Text(
-    "it asks to be left alone for {minutes:minute/minutes}; try again then.",
+    "it asks for a pause of {minutes:minute/minutes}; try again then.",
     "服务要求暂停 {minutes} 分钟，请届时再试。",
 )
 TOO_LARGE = Text(

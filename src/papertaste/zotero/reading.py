@@ -1,4 +1,4 @@
-"""Reading the reader's Zotero collections."""
+"""Lists and imports the user's Zotero collections."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -15,14 +15,21 @@ from papertaste.library.results import Imported
 from papertaste.papers.text import folded, shortened
 from papertaste.sources.http import ATTEMPTS, Client, PassingError, ServiceError
 from papertaste.zotero import messages
-from papertaste.zotero.api import Access, Stored, ZoteroApi
-from papertaste.zotero.items import Collection, CollectionData, Item, collections_of, paper_of
+from papertaste.zotero.api import Access, ZoteroApi, ZoteroObject
+from papertaste.zotero.items import (
+    Collection,
+    CollectionData,
+    Item,
+    build_collections,
+    item_to_paper,
+)
 
 _LIKED = 1
 
 
 @contextmanager
-def zotero(context: Context, attempts: int = ATTEMPTS) -> Iterator[ZoteroApi]:
+def open_zotero(context: Context, attempts: int = ATTEMPTS) -> Iterator[ZoteroApi]:
+    """Open the configured library, and turn service errors into messages for the user."""
     access = Access.of(os.environ, context.settings.zotero_library)
     try:
         with Client(0, attempts=2 if access.is_local else attempts) as client:
@@ -36,53 +43,66 @@ def zotero(context: Context, attempts: int = ATTEMPTS) -> Iterator[ZoteroApi]:
         raise PapertasteError(message(library=access.library, cause=error.message)) from error
 
 
-def collections(api: ZoteroApi) -> list[Collection]:
-    return collections_of(api.read("collections", CollectionData))
+def read_collections(api: ZoteroApi) -> list[Collection]:
+    return build_collections(api.read("collections", CollectionData))
 
 
-def collection_named(name: str, known: Sequence[Collection]) -> Collection | None:
-    """By its key, else its path, else its own name; as typed, else in any case."""
-    for spelt in (str.strip, folded):
+def find_collection(name: str, known: Sequence[Collection]) -> Collection | None:
+    """Find a collection by key, path or name, in that order. An exact match comes first."""
+    for normalise in (str.strip, folded):
         for field in ("key", "path", "name"):
-            found = [one for one in known if spelt(getattr(one, field)) == spelt(name)]
-            if len(found) > 1:
-                choices = COMMAS.join(f"{one.path} ({one.key})" for one in found)
+            matches = [
+                collection
+                for collection in known
+                if normalise(getattr(collection, field)) == normalise(name)
+            ]
+            if len(matches) > 1:
+                choices = COMMAS.join(
+                    f"{collection.path} ({collection.key})" for collection in matches
+                )
                 raise PapertasteError(messages.WHICH_COLLECTION(name=name, choices=choices))
-            if found:
-                return found[0]
+            if matches:
+                return matches[0]
     return None
 
 
-def top_items(api: ZoteroApi, place: str = "", **query: str) -> list[Stored[Item]]:
+def read_top_items(api: ZoteroApi, place: str = "", **query: str) -> list[ZoteroObject[Item]]:
+    """Read the items that have no parent item, oldest first."""
     return api.read(f"{place}items/top", dict, sort="dateAdded", direction="asc", **query)
 
 
 def import_collection(context: Context, name: str | None) -> Imported:
-    """A collection with those inside it, or the whole library, as liked papers."""
-    with zotero(context) as api:
-        places, source = [""], f"Zotero {api.access.library}"
+    """Import a collection and its subcollections, or the whole library, as liked papers."""
+    with open_zotero(context) as api:
+        prefixes, source = [""], f"Zotero {api.access.library}"
         if name is not None:
-            known = collections(api)
-            if not (chosen := collection_named(name, known)):
+            known = read_collections(api)
+            if not (chosen := find_collection(name, known)):
                 raise PapertasteError(messages.NO_COLLECTION(name=shortened(name, 100)))
-            inside = (one for one in known if chosen.key in (one.key, *one.parents))
-            places = [f"collections/{quote(one.key, safe='')}/" for one in inside]
+            inside = (
+                collection
+                for collection in known
+                if chosen.key in (collection.key, *collection.parents)
+            )
+            prefixes = [f"collections/{quote(collection.key, safe='')}/" for collection in inside]
             source += f" {chosen.key}"
-        items = {one.key: one.data for place in places for one in top_items(api, place)}
-    works = [
-        paper for item in items.values() if not item.get("deleted") and (paper := paper_of(item))
+        items = {item.key: item.data for place in prefixes for item in read_top_items(api, place)}
+    papers = [
+        paper
+        for item in items.values()
+        if not item.get("deleted") and (paper := item_to_paper(item))
     ]
-    titled = [paper for paper in works if paper.title]
-    batch = Batch(format="zotero", skipped=len(works) - len(titled))
+    titled = [paper for paper in papers if paper.title]
+    batch = Batch(format="zotero", skipped=len(papers) - len(titled))
     if batch.skipped:
         batch.warnings.append(messages.UNTITLED(count=batch.skipped))
-    if not works:
+    if not papers:
         batch.warnings.append(messages.NO_PAPERS)
-    # What papertaste sent has its verdict already, which a plain "liked" must not replace.
+    # A paper that papertaste sent already has a verdict. Do not replace it with "liked".
     library, rated = context.store.library, context.store.library.rated()
     batch.papers = [
         (place, paper)
         for place, paper in enumerate(titled, 1)
-        if not (paper.id and (ours := library.get(paper.id)) and ours.id in rated)
+        if not (paper.id and (existing := library.get(paper.id)) and existing.id in rated)
     ]
     return replace(take_in(context, batch, source, _LIKED), read=len(titled))

@@ -28,7 +28,7 @@ class Sent:
     dry_run: bool
     sent: tuple[SentPaper, ...]
     comments: int  # the notes that were added
-    present: tuple[SentPaper, ...]  # in the library or its trash already, and left as they are
+    present: tuple[SentPaper, ...]  # already in the library or its trash; not changed
     removed: tuple[SentPaper, ...]  # sent before, and deleted from Zotero since
-    failed: tuple[SentPaper, ...]  # the paper, or its comment
+    failed: tuple[SentPaper, ...]  # the paper or its comment could not be sent
     warnings: tuple[Text, ...]

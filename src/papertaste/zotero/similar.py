@@ -1,4 +1,4 @@
-"""Weak context from Zotero for the papers marked in the last report, and for no others."""
+"""Looks up similar Zotero items for the papers marked in the last report. No others are sent."""
 
 import os
 
@@ -8,7 +8,7 @@ from papertaste.reports.intake import Intake
 from papertaste.settings.model import Settings
 from papertaste.sources import messages
 
-_MOST_ASKED = 50
+_MAX_LOOKUPS = 50
 
 
 def plugin_address(settings: Settings) -> str:
@@ -16,7 +16,7 @@ def plugin_address(settings: Settings) -> str:
 
 
 def gather_context(context: Context, intake: Intake) -> tuple[int, list[Blocker]]:
-    """Ask about each marked paper once. Tells how many were answered, and any fault."""
+    """Look up each marked paper once. Return how many were answered, and any error."""
     settings, memory = context.settings, context.store.memory
     if not settings.zotero_context or not intake.selected:
         return 0, []
@@ -27,14 +27,16 @@ def gather_context(context: Context, intake: Intake) -> tuple[int, list[Blocker]
     titles = [row.paper.title for row in marked if title_key(row.paper.title) not in ("", *known)]
     if not titles:
         return 0, []
-    from papertaste.zotero.plugin import neighbours_of
+    from papertaste.zotero.plugin import find_neighbours
 
     url = plugin_address(settings)
-    found = neighbours_of(list(dict.fromkeys(titles))[:_MOST_ASKED], url, settings.zotero_timeout)
-    for title, neighbours in found.titles.items():
+    result = find_neighbours(
+        list(dict.fromkeys(titles))[:_MAX_LOOKUPS], url, settings.zotero_timeout
+    )
+    for title, neighbours in result.titles.items():
         memory.save_neighbours(title_key(title), neighbours)
-    if not found.fault:
-        return len(found.titles), []
-    code, cause = found.fault
+    if not result.error:
+        return len(result.titles), []
+    code, cause = result.error
     context.warnings.append(message := messages.ZOTERO_SKIPPED(cause=cause))
-    return len(found.titles), [Blocker(code, message)]
+    return len(result.titles), [Blocker(code, message)]

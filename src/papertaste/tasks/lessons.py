@@ -1,4 +1,4 @@
-"""One context's lessons, and how each remark changes them."""
+"""Updates a task's lessons when the user praises, complains or gives an example."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,12 +6,12 @@ from functools import partial
 from itertools import count
 
 from papertaste.papers.text import HAN
-from papertaste.tasks import complaints, wording
+from papertaste.tasks import complaints, text_matching
 from papertaste.tasks.model import Answer, Complaint, Issue, Kind, Lesson, Severity, Status
 
 
-class Notebook:
-    """Afterwards, `changed` holds the lessons to save."""
+class LessonEditor:
+    """Edits one task's lessons in memory. `changed` collects the lessons that must be saved."""
 
     def __init__(self, lessons: Iterable[Lesson], next_id: int, now: str) -> None:
         self._lessons = {lesson.id: lesson for lesson in lessons}
@@ -19,19 +19,21 @@ class Notebook:
         self.changed: dict[int, Lesson] = {}
 
     def note(self, kind: Kind, text: str, *, weight: int = 1) -> None:
-        """Keep praise or an example. A repeat joins the first saying, and adds `weight` to it."""
-        same = wording.gist if kind == "keep" else str.split
-        said = same(text)
-        known = (
-            one for one in self._lessons.values() if one.kind == kind and same(one.text) == said
+        """Add praise or an example. If it is known already, add `weight` to its count instead."""
+        key_of = text_matching.repeat_key if kind == "keep" else str.split
+        key = key_of(text)
+        matches = (
+            lesson
+            for lesson in self._lessons.values()
+            if lesson.kind == kind and key_of(lesson.text) == key
         )
-        if old := next(known, None):
-            self._assert(replace(old, status="active", times=old.times + weight))
+        if old := next(matches, None):
+            self._put_as_newest(replace(old, status="active", times=old.times + weight))
         else:
-            self._assert(Lesson(next(self._ids), kind, "active", text, self._now))
+            self._put_as_newest(Lesson(next(self._ids), kind, "active", text, self._now))
 
     def close_issues(self, completion: int) -> list[Lesson]:
-        """An approval closes the issues that were raised before that output was made."""
+        """Close the issues that were raised before the approved completion, and return them."""
         return [
             self._put(replace(lesson, status="closed"))
             for lesson, issue in self._issues()
@@ -41,53 +43,55 @@ class Notebook:
     def complain(
         self, complaint: Complaint, severity: Severity | None, completion: int, latest: int
     ) -> Lesson:
-        """Open an issue about that completion, or carry on with the one of the same signature."""
-        same = [pair for pair in self._issues() if _is_about(complaint, *pair)]
+        """Open an issue about the completion, or update the existing issue that matches."""
+        matches = [pair for pair in self._issues() if _is_about(complaint, *pair)]
         # The three answers may come one at a time.
-        same = same or [
+        matches = matches or [
             (lesson, issue)
             for lesson, issue in self._issues()
             if lesson.status != "superseded"
             and issue.raised_after == completion
             and complaints.completes(complaint, issue.complaint)
         ]
-        if not same:
+        if not matches:
             issue = Issue(complaint, severity or complaints.classify(complaint), latest)
-            return self._assert(
+            return self._put_as_newest(
                 Lesson(next(self._ids), "issue", "open", "", self._now, issue=issue)
             )
-        lesson, old = max(same, key=lambda pair: (pair[0].status == "open", pair[0].said_at))
+        lesson, old = max(matches, key=lambda pair: (pair[0].status == "open", pair[0].said_at))
         revised = completion > old.raised_after
-        complaint = complaints.merged(complaint, old.complaint)
-        # What the user rated stands; what was read from the answers is read again from all of them.
-        own = old.rated if old.rated != complaints.classify(old.complaint) or revised else None
-        rated = severity or own or complaints.classify(complaint) or old.rated
+        complaint = complaints.merge(complaint, old.complaint)
+        # Keep a severity that the user chose. Infer any other again from the merged answers.
+        user_rating = (
+            old.rated if old.rated != complaints.classify(old.complaint) or revised else None
+        )
+        rated = severity or user_rating or complaints.classify(complaint) or old.rated
         issue = replace(old, complaint=complaint, rated=rated, raised_after=latest)
         if lesson.status == "open":
             issue = replace(issue, iterations=old.iterations + revised)
         elif lesson.status != "capped":
             issue = replace(issue, iterations=0, repeated=old.repeated or lesson.status == "closed")
-        spent = lesson.status == "capped" or issue.iterations >= issue.cap
-        status: Status = "capped" if spent else "open"
-        return self._assert(
+        reached_cap = lesson.status == "capped" or issue.iterations >= issue.cap
+        status: Status = "capped" if reached_cap else "open"
+        return self._put_as_newest(
             replace(lesson, status=status, issue=issue, times=lesson.times + revised)
         )
 
     def rate(self, severity: Severity) -> Lesson | None:
         """Set the severity of the open issue that was raised last."""
-        waiting = [pair for pair in self._issues() if pair[0].status == "open"]
-        if not waiting:
+        open_issues = [pair for pair in self._issues() if pair[0].status == "open"]
+        if not open_issues:
             return None
         _, issue = max(
-            waiting, key=lambda pair: (pair[1].raised_after, pair[0].said_at, pair[0].id)
+            open_issues, key=lambda pair: (pair[1].raised_after, pair[0].said_at, pair[0].id)
         )
         return self.complain(issue.complaint, severity, issue.raised_after, issue.raised_after)
 
     def reword(self, lesson: Lesson, text: str) -> Lesson:
-        """The new words are the user's latest wish, so they revive a superseded lesson."""
+        """Replace a lesson's text. A superseded lesson applies again, as it is now the newest."""
         revived: Status = "closed" if lesson.issue else "active"
         status = revived if lesson.status == "superseded" else lesson.status
-        return self._assert(replace(lesson, text=text, status=status))
+        return self._put_as_newest(replace(lesson, text=text, status=status))
 
     def _issues(self) -> list[tuple[Lesson, Issue]]:
         return [(lesson, lesson.issue) for lesson in self._lessons.values() if lesson.issue]
@@ -96,34 +100,42 @@ class Notebook:
         self._lessons[lesson.id] = self.changed[lesson.id] = lesson
         return lesson
 
-    def _assert(self, lesson: Lesson) -> Lesson:
-        """Put down what was just said, and supersede what it contradicts."""
+    def _put_as_newest(self, lesson: Lesson) -> Lesson:
+        """Store the lesson as the newest, and supersede the lessons that it contradicts."""
         lesson = self._put(replace(lesson, said_at=self._now, superseded_by=None))
-        if wished := _wishes(lesson):
+        if new_wishes := _wishes(lesson):
             for old in list(self._lessons.values()):
                 if old.id != lesson.id and old.status != "superseded":
-                    self._overrule(old, lesson, wished)
+                    self._supersede_if_opposed(old, lesson, new_wishes)
         return lesson
 
-    def _overrule(self, old: Lesson, new: Lesson, wished: list[wording.Wish]) -> None:
-        opposed = partial(wording.opposed, wished, requested=new.kind == "issue")
-        if not opposed(_wishes(old)):
+    def _supersede_if_opposed(
+        self, old: Lesson, new: Lesson, new_wishes: list[text_matching.Wish]
+    ) -> None:
+        conflicts_with = partial(
+            text_matching.are_opposed, new_wishes, requested=new.kind == "issue"
+        )
+        if not conflicts_with(_wishes(old)):
             return
         self._put(replace(old, status="superseded", superseded_by=new.id))
-        # Of "concise, and cites its sources", the sources outlive a wish for more detail.
-        rest = [part for part in wording.clauses(old.text) if not opposed(wording.wishes(part))]
+        # Keep the other clauses: "more detail" replaces only half of "concise, cites sources".
+        rest = [
+            part
+            for part in text_matching.split_clauses(old.text)
+            if not conflicts_with(text_matching.extract_wishes(part))
+        ]
         if old.kind == "keep" and rest:
             comma = "，" if HAN.search(old.text) else ", "
             self._put(replace(old, id=next(self._ids), text=comma.join(rest)))
 
 
-def _wishes(lesson: Lesson) -> list[wording.Wish]:
+def _wishes(lesson: Lesson) -> list[text_matching.Wish]:
     if lesson.issue and not lesson.text:
-        return complaints.wishes(lesson.issue.complaint)
-    return [] if lesson.kind == "example" else wording.wishes(lesson.text)
+        return complaints.extract_wishes(lesson.issue.complaint)
+    return [] if lesson.kind == "example" else text_matching.extract_wishes(lesson.text)
 
 
 def _is_about(complaint: Complaint, lesson: Lesson, issue: Issue) -> bool:
-    """An edited issue is known by its first words and by its new ones."""
+    """Return whether the complaint matches the issue, in its original or its edited wording."""
     edited = [replace(issue.complaint, how=Answer("", lesson.text))] if lesson.text else []
     return any(complaints.is_same(complaint, old) for old in (issue.complaint, *edited))

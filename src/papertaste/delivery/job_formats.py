@@ -1,6 +1,7 @@
-"""One job, as cron, systemd, launchd and Task Scheduler each want it written.
+"""Writes the scheduled job in the formats of cron, systemd, launchd and Task Scheduler.
 
-It fires every hour from its time until midnight, and the command decides whether a cycle is due.
+The job starts every hour from its set time until midnight. The command itself then decides whether
+a run is due.
 """
 
 import os
@@ -27,10 +28,10 @@ class Job:
     log: Path
 
     def check_for(self, scheduler: str) -> None:
-        """Refuse what no escaping can carry."""
+        """Raise an error if the command contains text that the scheduler cannot escape."""
         for word in self.command:
             parts = re.findall(r"[\x00-\x1f\x7f\ud800-\udfff]", word)
-            if scheduler == "windows":  # it expands a %NAME% that is set, and has no escape
+            if scheduler == "windows":  # Windows expands %NAME%, and that cannot be escaped
                 parts += [f"%{name}%" for name in os.environ if f"%{name}%".upper() in word.upper()]
             if parts:
                 message = schedule_messages.UNSCHEDULABLE_PATH(
@@ -40,12 +41,12 @@ class Job:
 
 
 def _shell_line(job: Job) -> str:
-    """The redirection catches what Python says if it cannot start."""
+    """Return the job as a shell command. Errors from starting Python go to the log."""
     return f"{' '.join(map(_quoted, job.command))} >/dev/null 2>>{_quoted(str(job.log))}"
 
 
 def _quoted(word: str) -> str:
-    """As a shell wants it, and with every % between quotes."""
+    """Quote a word for a shell, making sure that every % is inside quotes."""
     quoted = shlex.quote(word)
     return f"'{word}'" if quoted == word and "%" in word else quoted
 
@@ -58,7 +59,7 @@ def cron_line(job: Job) -> str:
 
 
 def systemd_service(job: Job) -> str:
-    # Through a shell, since systemd refuses a program whose path holds a quote.
+    # Use a shell, because systemd refuses a program whose path contains a quote.
     escapes = {"\\": "\\\\", '"': '\\"', "%": "%%", "$": "$$"}
     command = _shell_line(job).translate(str.maketrans(escapes))
     return (

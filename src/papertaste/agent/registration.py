@@ -1,4 +1,4 @@
-"""Turning a function over the facade into an MCP tool with a typed result."""
+"""Registers a Python function as an MCP tool with a typed result."""
 
 import functools
 import inspect
@@ -40,56 +40,60 @@ FETCHES = ToolAnnotations(
 
 
 @functools.cache
-def _as_sent(kind: Any) -> Any:
-    """The type that `plain` makes of a result's type."""
+def _json_type(kind: Any) -> Any:
+    """Return the type that a result of type `kind` has after `plain` converts it to JSON."""
     if kind in (Text, Path, date):
         return str
     if isinstance(kind, type) and is_dataclass(kind):
         shape: dict[str, Any] = {
-            name: (_as_sent(hint), ...) for name, hint in get_type_hints(kind).items()
+            name: (_json_type(hint), ...) for name, hint in get_type_hints(kind).items()
         }
         return create_model(kind.__name__, **shape)
     if get_origin(kind) is tuple:
-        return list[_as_sent(get_args(kind)[0])]  # type: ignore[misc]
+        return list[_json_type(get_args(kind)[0])]  # type: ignore[misc]
     if get_origin(kind) is dict:
-        return dict[str, _as_sent(get_args(kind)[1])]  # type: ignore[misc]
+        return dict[str, _json_type(get_args(kind)[1])]  # type: ignore[misc]
     if get_origin(kind) is UnionType:
-        return functools.reduce(operator.or_, map(_as_sent, get_args(kind)))
+        return functools.reduce(operator.or_, map(_json_type, get_args(kind)))
     return kind
 
 
 @contextmanager
-def told_to_agent(workspace: Workspace, kind: type[Exception] = ToolError) -> Iterator[None]:
-    """Only the SDK's own errors reach the client with their message."""
+def report_errors(workspace: Workspace, kind: type[Exception] = ToolError) -> Iterator[None]:
+    """Re-raise our errors as SDK errors, since only those reach the client with their text."""
     try:
         yield
     except PapertasteError as error:
         raise kind(error.message.pick(workspace.likely_language)) from error
 
 
-def shows_forms(ctx: Context) -> bool:
+def supports_forms(ctx: Context) -> bool:
+    """Return whether the client can show forms to the user (MCP elicitation)."""
     offered = ctx.client_capabilities.elicitation if ctx.client_capabilities else None
-    # A client that names no mode is from before there were modes, and means forms.
+    # Older clients name no mode, and support forms.
     return offered is not None and (offered.form is not None or offered.url is None)
 
 
-def declarer(
+def tool_decorator(
     server: MCPServer, workspace: Workspace
 ) -> Callable[[ToolAnnotations], Callable[[_Function], _Function]]:
-    """`tool(hints)` decorates a function that returns a result. Its docstring is for the agent."""
+    """Return a decorator `tool(hints)` that registers a function as a tool.
+
+    The function's docstring becomes the description that the agent reads.
+    """
 
     def tool(hints: ToolAnnotations) -> Callable[[_Function], _Function]:
         def declare(function: _Function) -> _Function:
             signature = inspect.signature(function)
-            sent = _as_sent(signature.return_annotation)
+            result_type = _json_type(signature.return_annotation)
 
             @functools.wraps(function)
             def call(**arguments: object) -> object:
-                with told_to_agent(workspace):
-                    return sent(**plain(function(**arguments), workspace.likely_language))
+                with report_errors(workspace):
+                    return result_type(**plain(function(**arguments), workspace.likely_language))
 
-            call.__signature__ = signature.replace(return_annotation=sent)  # type: ignore[attr-defined]
-            call.__annotations__ = function.__annotations__ | {"return": sent}
+            call.__signature__ = signature.replace(return_annotation=result_type)  # type: ignore[attr-defined]
+            call.__annotations__ = function.__annotations__ | {"return": result_type}
             title = function.__name__.replace("_", " ").capitalize()
             server.tool(title=title, description=inspect.getdoc(function), annotations=hints)(call)
             return function

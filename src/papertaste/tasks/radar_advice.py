@@ -1,4 +1,4 @@
-"""The setting or command that mends each complaint about the radar."""
+"""Suggests the setting or command that fixes a complaint about the radar."""
 
 import re
 
@@ -11,51 +11,51 @@ _OFF_TOPIC = (
     r"irrelevant|unrelated|not relevant|off.topic|nois[ey]|too broad|wrong (?:papers|topic|field)"
     r"|不相关|无关|跑题|太宽|太杂"
 )
-# Each remedy, with the options and the words that call for it.
+# Each piece of advice, with the options and the words that trigger it.
 _REMEDIES: tuple[tuple[Text, set[str], str], ...] = (
     (
-        messages.MEND_TOO_MANY,
+        messages.FIX_TOO_MANY,
         {"concise"},
         r"too (?:many|much)|(?<!takes )(?<!take )(?<!took )too long|(?:fewer|less) papers|\bshorter|overwhelm"
         r"|太多|过多|(?<!时间)太长|少一[点些]|看不完|读不完",
     ),
     (
-        messages.MEND_TOO_FEW,
+        messages.FIX_TOO_FEW,
         {"more_detail"},
         r"too (?:few|short|narrow)|more papers|not enough|no (?:new )?papers|\bempty"
         r"|太少|过少|太窄|多一[点些]|没有新?文献",
     ),
-    (messages.MEND_OFF_TOPIC, {"incorrect"}, _OFF_TOPIC),
+    (messages.FIX_OFF_TOPIC, {"incorrect"}, _OFF_TOPIC),
     (
-        messages.MEND_MISSED,
+        messages.FIX_MISSED,
         {"incorrect"},
         r"\bmiss(?:ed|es|ing)\b|left out|n[o']t (?:find|show)|漏|没找到|没搜到",
     ),
     (
-        messages.MEND_UNWANTED_KIND,
+        messages.FIX_UNWANTED_KIND,
         set(),
         r"\b(?:animal|mouse|mice|rats?|in vitro|case reports?|editorials?|exclude)\b"
         r"|动物|小鼠|体外|病例报告|排除",
     ),
     (
-        messages.MEND_ORDER,
+        messages.FIX_ORDER,
         {"structure"},
         r"\b(?:order\w*|rank\w*|grad(?:e|es|ing))\b|排序|顺序|等级",
     ),
-    (messages.MEND_LANGUAGE, set(), r"\b(?:chinese|english|language)\b|中文|英文|语言"),
+    (messages.FIX_LANGUAGE, set(), r"\b(?:chinese|english|language)\b|中文|英文|语言"),
     (
-        messages.MEND_SLOW,
+        messages.FIX_SLOW,
         {"slow"},
         r"\bslow|(?:takes?|took) (?:too long|ages|forever)|慢|太久|时间太长",
     ),
-    (messages.MEND_DRIFT, set(), r"drift|query (?:keeps )?chang|检索式.{0,4}变|跑偏"),
+    (messages.FIX_DRIFT, set(), r"drift|query (?:keeps )?chang|检索式.{0,4}变|跑偏"),
 )
 
 
-def remedies(complaint: Complaint, top: int) -> tuple[Text, ...]:
-    """The user's own words decide; the options count only where the words say nothing."""
-    said = folded(" ".join(answer.words for answer in complaint.answers))
+def suggest_fixes(complaint: Complaint, top: int) -> tuple[Text, ...]:
+    """Return advice for the complaint. The options are used only if its words match nothing."""
+    text = folded(" ".join(answer.words for answer in complaint.answers))
     chosen = {answer.option for answer in complaint.answers}
-    found = [remedy for remedy, _, cue in _REMEDIES if re.search(cue, said)]
-    found = found or [remedy for remedy, options, _ in _REMEDIES if options & chosen]
-    return tuple(remedy(top=top) for remedy in found or [messages.MEND_ANYTHING])
+    advice = [remedy for remedy, _, pattern in _REMEDIES if re.search(pattern, text)]
+    advice = advice or [remedy for remedy, options, _ in _REMEDIES if options & chosen]
+    return tuple(remedy(top=top) for remedy in advice or [messages.FIX_GENERAL])

@@ -1,7 +1,7 @@
-"""Telling when two remarks say the same thing, and when they contradict each other.
+"""Detects whether two remarks say the same thing, or contradict each other.
 
-The tests are narrow on purpose. A missed contradiction leaves both lessons in the brief, where the
-newer one wins; a false one would hide something that the user asked for.
+The checks are strict on purpose. If a contradiction is missed, both lessons stay in the brief and
+the newer one wins. A false contradiction would hide something that the user asked for.
 """
 
 import re
@@ -17,7 +17,7 @@ _FILLER = frozenset(
     like liked love loved good great nice again still 的 了 很 非常 请 我 也 挺 还是 喜欢 不错 一点 一些
     """.split()
 )
-# These name the act of asking or the output as a whole, and so no particular part of it.
+# Words for asking, or for the output as a whole. They do not identify a subject.
 _GENERAL = frozenset(
     """
     use used using add added include included put give make keep want need write show prefer instead
@@ -28,7 +28,7 @@ _GENERAL = frozenset(
     """.split()
 )
 _BREAK = r"(?i)[,;!?，；。、！？\n]|\.(?:\s|$)|\s(?:and|but)\s|而且|并且|但是|\s(?=instead of|rather than)"
-_AGAINST = (
+_NEGATION = (
     r"\b(?:no|not|never|without|avoid|stop|remove|drop|skip|omit|less|fewer|too|instead of|rather than)\b"
     r"|n't\b|\bdont\b|不要|不用|不需要|没有|(?<![特分区类级识])别|去掉|删掉|避免|太|过于|少用|少一|少点|减少"
 )
@@ -37,7 +37,7 @@ _PLAIN_WISH = (
     r"|^(?:please )?(?:use|don't use|do not use|avoid|stop|remove|drop|skip|omit)\b"
     r"|^请?(?:不要|别用|去掉|删掉|避免|改[成用]|换成)"
 )
-# On each axis, an output can be only one of these.
+# An axis is a property of the output. The choices on one axis exclude each other.
 _AXES = {
     "length": {
         "short": r"\b(?:short(?:er|en)?|brief(?:er)?|concise|terse|succinct|brevity)\b"
@@ -61,7 +61,7 @@ _AXES = {
 
 @dataclass(frozen=True)
 class Wish:
-    """What one clause asks for. Without an axis, it asks for its subject or against it."""
+    """What one clause asks for: a choice on an axis, or else to have or not have `subject`."""
 
     axis: str
     choice: str
@@ -70,44 +70,58 @@ class Wish:
     numbers: tuple[str, ...] = ()
 
 
-def clauses(text: str) -> list[str]:
+def split_clauses(text: str) -> list[str]:
     return [part.strip() for part in re.split(_BREAK, text) if part.strip()]
 
 
-def words(text: str) -> list[str]:
+def stem_words(text: str) -> list[str]:
     return [stem(token) for token in tokens(folded(text)) if token[0].isalnum()]
 
 
 @lru_cache(maxsize=4096)
-def gist(text: str) -> frozenset[str]:
-    """Equal for remarks that differ only in case, punctuation, filler or the order of clauses."""
-    parts = (" ".join(w for w in words(part) if w not in _FILLER) for part in clauses(text))
+def repeat_key(text: str) -> frozenset[str]:
+    """Return a key for finding repeats. It ignores case, punctuation, filler and clause order."""
+    parts = (
+        " ".join(w for w in stem_words(part) if w not in _FILLER) for part in split_clauses(text)
+    )
     return frozenset(filter(None, parts)) or frozenset([folded(text)])
 
 
-def wishes(text: str) -> list[Wish]:
-    return [wish for clause in clauses(text) for wish in _wishes(folded(clause))]
+def extract_wishes(text: str) -> list[Wish]:
+    """Return what the text asks for, clause by clause."""
+    return [wish for clause in split_clauses(text) for wish in _clause_wishes(folded(clause))]
 
 
-def wishes_behind(complaint: str) -> list[Wish]:
-    """ "Too long" and "drop the tables" imply a wish. "No sources" could mean either, so it does not."""
-    return wishes(", ".join(c for c in clauses(complaint) if re.search(_PLAIN_WISH, folded(c))))
+def extract_implied_wishes(complaint: str) -> list[Wish]:
+    """Return the wishes that a complaint clearly implies, as "too long" does.
+
+    "No sources" is ignored: it could report missing sources or ask to leave them out.
+    """
+    return extract_wishes(
+        ", ".join(c for c in split_clauses(complaint) if re.search(_PLAIN_WISH, folded(c)))
+    )
 
 
 @lru_cache(maxsize=4096)
-def _wishes(clause: str) -> list[Wish]:
-    wanted = not re.search(_AGAINST, clause) or bool(re.search(r"(not|n't)\b.* enough", clause))
-    found, rest = [], clause
+def _clause_wishes(clause: str) -> list[Wish]:
+    wanted = not re.search(_NEGATION, clause) or bool(re.search(r"(not|n't)\b.* enough", clause))
+    matches, rest = [], clause
     for axis, choices in _AXES.items():
-        for choice, cue in choices.items():
-            rest, count = re.subn(cue, " ", rest)
+        for choice, pattern in choices.items():
+            rest, count = re.subn(pattern, " ", rest)
             if count:
-                found.append((axis, choice))
-    left = [w for w in words(rest) if not (w in GRAMMAR or w in _GENERAL or w in _FILLER)]
-    subject = frozenset(word for word in left if not word.isdigit())
-    if not found:
-        return [Wish("", "", wanted, subject, tuple(filter(str.isdigit, left)))] if subject else []
-    return [_on_axis(axis, choice, wanted, subject) for axis, choice in found]
+                matches.append((axis, choice))
+    other_words = [
+        w for w in stem_words(rest) if not (w in GRAMMAR or w in _GENERAL or w in _FILLER)
+    ]
+    subject = frozenset(word for word in other_words if not word.isdigit())
+    if not matches:
+        return (
+            [Wish("", "", wanted, subject, tuple(filter(str.isdigit, other_words)))]
+            if subject
+            else []
+        )
+    return [_on_axis(axis, choice, wanted, subject) for axis, choice in matches]
 
 
 def _on_axis(axis: str, choice: str, wanted: bool, subject: frozenset[str]) -> Wish:
@@ -117,10 +131,16 @@ def _on_axis(axis: str, choice: str, wanted: bool, subject: frozenset[str]) -> W
     return Wish(axis, choice, wanted, subject)
 
 
-def opposed(new: list[Wish], old: list[Wish], *, requested: bool) -> bool:
-    """`requested` is off for praise, since liking a table does not speak against a list."""
+def are_opposed(new: list[Wish], old: list[Wish], *, requested: bool) -> bool:
+    """Return whether a new wish contradicts an old one.
+
+    `requested` is false for praise, because liking a table is not a request to stop using lists.
+    """
     return any(
-        _contradicts(one, other, requested) for one in new for other in old if other not in new
+        _contradicts(new_wish, old_wish, requested)
+        for new_wish in new
+        for old_wish in old
+        if old_wish not in new
     )
 
 
@@ -128,10 +148,10 @@ def _contradicts(new: Wish, old: Wish, requested: bool) -> bool:
     if new.axis != old.axis:
         return False
     if not new.axis:
-        recounted = bool(new.numbers and old.numbers) and new.numbers != old.numbers
-        return new.subject == old.subject and (new.wanted != old.wanted or recounted)
+        numbers_differ = bool(new.numbers and old.numbers) and new.numbers != old.numbers
+        return new.subject == old.subject and (new.wanted != old.wanted or numbers_differ)
     if new.subject and old.subject and new.subject.isdisjoint(old.subject):
-        return False  # a shorter introduction, and more detail in the methods
+        return False  # different subjects, such as a shorter introduction and longer methods
     if new.choice == old.choice:
         return new.wanted != old.wanted
     return new.wanted and old.wanted and (requested or new.axis != "layout")
