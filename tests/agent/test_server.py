@@ -61,7 +61,7 @@ def test_a_conversation_in_english(workspace):
         assert told["note"] in (await client.read_resource("papertaste://profile")).contents[0].text
         own = [{"title": p["title"], "abstract": p["abstract"]} for p in (MICE[7], TRIALS[9])]
         ranking = (await call("rank_papers", papers=own, offline=True))["ranking"]
-        assert [one["title"] for one in ranking] == [TRIALS[9]["title"], MICE[7]["title"]]
+        assert [item["title"] for item in ranking] == [TRIALS[9]["title"], MICE[7]["title"]]
         assert "negative preference" in " ".join(
             (await call("explain_paper", paper=mouse["id"]))["reasons"]
         )
@@ -134,7 +134,7 @@ def test_the_radar_tells_of_retractions_and_asks_its_question_once(workspace):
     async def script(client, call):
         workspace.import_papers(jsonl(workspace, [kept]))
         radar = await call("run_radar", offline=True)
-        assert [(one["kind"], one["title"]) for one in radar["updates"]] == [
+        assert [(item["kind"], item["title"]) for item in radar["updates"]] == [
             ("retracted", kept["title"])
         ]
         assert radar["ask"] == "Task completed. Was this good or does it need improvement?"

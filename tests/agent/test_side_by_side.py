@@ -78,7 +78,7 @@ def test_nothing_said_during_a_run_is_refused_or_lost(workspace, pubmed):
     assert [i.title for i in workspace.memory.ideas().ideas] == [f"Idea number {n}" for n in turns]
     log = (workspace.root / "user_profile/feedback.local.jsonl").read_text("utf-8").splitlines()
     assert [json.loads(line)["reason"] for line in log] == [f"point {n}" for n in turns]
-    verdicts = {one.paper.id: one.verdict.score for one in workspace.reports.inbox().entries}
+    verdicts = {item.paper.id: item.verdict.score for item in workspace.reports.inbox().entries}
     assert {name: verdicts[name] for name in marked} == {
         marked[n % 3]: (1, -1)[n // 3 % 2] for n in turns
     }

@@ -82,7 +82,9 @@ def test_ten_approvals_a_relapse_and_a_capped_issue(workspace, mode, forms):
         assert user.asked == ["verdict", "why"]
         assert (reply["streak"], reply["learned"]) == (0, False)
         reply = await user.judges("revision 1", "improve")
-        assert [(one["severity"], one["iterations"]) for one in reply["issues"]] == [("slight", 1)]
+        assert [(item["severity"], item["iterations"]) for item in reply["issues"]] == [
+            ("slight", 1)
+        ]
 
     async def after_the_restart():
         await user.judges("revision 1", "improve")
@@ -131,7 +133,7 @@ def test_a_volunteered_complaint_gets_chinese_forms_and_a_severity(chinese):
         user.says["severity"] = "轻微：措辞、格式或风格"
         reply = await user.call("task_answer", verdict="improve")
         assert user.asked == ["why", "severity"]
-        assert [(one["why"], one["cap"]) for one in reply["issues"]] == [("感觉怪怪的", 5)]
+        assert [(item["why"], item["cap"]) for item in reply["issues"]] == [("感觉怪怪的", 5)]
 
     talk(chinese, script)
     assert chinese.tasks.lessons()[1].text.zh == "标题\n  正文"

@@ -109,7 +109,9 @@ def test_the_digest_groups_the_reports_papers(cli, tmp_path, language, sources):
     assert len({paper["interest"] for paper in cycle["ranking"]}) == 2
     for paper in cycle["ranking"]:
         (entry,) = (
-            one for one in groups[paper["interest"].lower()] if paper["title"] in one.text_content()
+            item
+            for item in groups[paper["interest"].lower()]
+            if paper["title"] in item.text_content()
         )
         assert paper["reason"] in entry.text_content()
         assert entry.find(".//span").text[0] == paper["grade"]

@@ -89,7 +89,7 @@ def test_showing_installing_twice_moving_and_removing(cli, awkward, system, kind
     assert secrets.read_text() == "NCBI_API_KEY=mine"
     assert schedule("--remove")["removed_from"] == [kind]
     assert not state.exists() or state.read_bytes() == b""
-    assert not any(one["path"] and Path(one["path"]).exists() for one in job["definitions"])
+    assert not any(item["path"] and Path(item["path"]).exists() for item in job["definitions"])
     assert schedule("--remove")["removed_from"] == []
 
 
@@ -153,7 +153,7 @@ def test_the_written_command_runs_with_only_its_secrets_file(awkward, pubmed, sy
 @pytest.mark.parametrize("at", [time(7, 5), time(23, 59)])
 def test_systemd_accepts_the_units(awkward, at):
     units = [
-        one.path for one in awkward.delivery.schedule("systemd", at=at, install=True).definitions
+        item.path for item in awkward.delivery.schedule("systemd", at=at, install=True).definitions
     ]
     done = subprocess.run([ANALYZE, "verify", "--man=no", *units], capture_output=True, text=True)
     assert done.returncode == 0
@@ -181,7 +181,7 @@ def test_a_path_that_would_be_misread_is_refused(tmp_path, kind, name):
 def test_every_other_day_across_a_month_end_and_sleep(workspace, pubmed):
     start = date(2026, 1, 29)
     awake = [start + timedelta(n) for n in (0, 0, 1, 2, 3, 4, 5, 9, 10, 11)]
-    ran = [str(one)[5:] for one in awake if workspace.delivery.run_if_due(date=one)]
+    ran = [str(item)[5:] for item in awake if workspace.delivery.run_if_due(date=item)]
     assert ran == ["01-29", "01-31", "02-02", "02-07", "02-09"]
 
 

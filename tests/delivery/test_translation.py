@@ -16,7 +16,7 @@ def chinese_for(title):
 
 
 def items(asked):
-    return [{"id": one["id"], "zh": chinese_for(one["title"])} for one in asked]
+    return [{"id": item["id"], "zh": chinese_for(item["title"])} for item in asked]
 
 
 def dumps(value):
@@ -84,8 +84,10 @@ ANSWERS = {
         [{"id": "p-0", "zh": "多余"}, *items(asked)[::-1]]
     ),
     "wrapped": lambda asked: dumps({"translations": items(asked)}),
-    "a mapping": lambda asked: dumps({one["id"]: one["zh"] for one in items(asked)}),
-    "other keys": lambda asked: dumps([one | {"译名": chinese_for(one["title"])} for one in asked]),
+    "a mapping": lambda asked: dumps({item["id"]: item["zh"] for item in items(asked)}),
+    "other keys": lambda asked: dumps(
+        [item | {"译名": chinese_for(item["title"])} for item in asked]
+    ),
     "thinking": lambda asked: (
         f"<think>{dumps({asked[0]['id']: '草稿'})}</think>{dumps(items(asked))}"
     ),
@@ -93,7 +95,7 @@ ANSWERS = {
         :-4
     ],
     "one missing": lambda asked: dumps(items(asked)[:2]),
-    "lines": lambda asked: "\n".join(f"- **{one['id']}**：{one['zh']}" for one in items(asked)),
+    "lines": lambda asked: "\n".join(f"- **{item['id']}**：{item['zh']}" for item in items(asked)),
     "parts": lambda asked: [{"type": "text", "text": dumps(items(asked))}],
 }
 
@@ -115,7 +117,7 @@ def test_what_models_return_is_matched_by_id(chinese, model, shape):
         (lambda asked: (200, '{"choices": []}'), "garbled"),
         (lambda asked: None, "no Chinese title"),
         (dumps, "no Chinese title"),
-        (lambda asked: dumps([one["zh"] for one in items(asked)]), "no Chinese title"),
+        (lambda asked: dumps([item["zh"] for item in items(asked)]), "no Chinese title"),
         (lambda asked: '{"a":' * 3000, "no Chinese title"),
     ],
 )
@@ -132,7 +134,7 @@ def test_a_failure_leaves_the_english_title(chinese, model, answer, words):
 
 
 def test_a_translation_stays_text(chinese, model):
-    model.answer = lambda asked: dumps({one["id"]: "=1+1\x0b<b>粗</b>" for one in asked})
+    model.answer = lambda asked: dumps({item["id"]: "=1+1\x0b<b>粗</b>" for item in asked})
     cycle, _ = translate(chinese)
     cell = openpyxl.load_workbook(cycle.workbook).worksheets[0]["B2"]
     assert (cell.data_type, cell.value) == ("s", "=1+1 <b>粗</b>")

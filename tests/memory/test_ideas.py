@@ -114,7 +114,7 @@ def test_a_new_idea_like_a_rejected_one_is_flagged_with_the_reason(
     memory.record("idea", memory.add_idea(rejected).idea.idea_id, -2, "Done to death")
     assert not memory.add_idea(unlike).resembles_rejected
     saved = memory.add_idea(alike, liked=True)
-    assert [(one.title, one.reason) for one in saved.resembles_rejected] == [
+    assert [(item.title, item.reason) for item in saved.resembles_rejected] == [
         (rejected, "Done to death")
     ]
     assert (saved.idea.status, saved.idea.feedback_score) == ("proposed", 1)

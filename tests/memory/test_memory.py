@@ -57,8 +57,8 @@ def verdicts(workspace):
 
 def test_a_verdict_is_logged_in_the_required_schema_and_makes_no_other_file(cli, workspace):
     link = f"https://arxiv.org/abs/{A}v2"
-    told = cli("-C", workspace.root, "feedback", "paper", link, "--score", -1, "--json")
-    assert (told["promoted"], told["confirmation"]) == (
+    result = cli("-C", workspace.root, "feedback", "paper", link, "--score", -1, "--json")
+    assert (result["promoted"], result["confirmation"]) == (
         False,
         f"(Logged that “{A}” is not for you.)",
     )
@@ -213,15 +213,15 @@ def test_mending_a_line_is_not_told_as_a_loss(workspace):
 
 def test_an_inferred_score_is_modest_and_a_preference_has_no_case(workspace):
     assert workspace.memory.record("paper", A, 2, implicit=True).score == 1
-    told = [workspace.memory.remember(theme).outcome for theme in ("spin glass", "Spin Glass")]
-    assert told == ["recorded", "repeated"]
+    result = [workspace.memory.remember(theme).outcome for theme in ("spin glass", "Spin Glass")]
+    assert result == ["recorded", "repeated"]
 
 
 def test_what_cannot_be_settled_without_the_user_is_said(workspace):
     write(profile_of(workspace), "## Active Interests\n- spin glasses\n")
     assert "own line" in workspace.memory.remember("spin glasses", liked=False).warnings[0].en
-    told = workspace.memory.check_turn("paper", A, "Remember this one.")
-    assert (told.recorded, "preference" in told.warnings[0].en) == (False, True)
+    result = workspace.memory.check_turn("paper", A, "Remember this one.")
+    assert (result.recorded, "preference" in result.warnings[0].en) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -244,14 +244,14 @@ def test_what_the_user_works_on_is_searched_under_its_whole_name(workspace, reas
 
 def test_the_query_says_which_searches_come_from_the_profile(workspace):
     write(profile_of(workspace), "## Active Interests\n- soil carbon\n")
-    told = workspace.memory.remember("spin glasses")
+    result = workspace.memory.remember("spin glasses")
     query = workspace.query(offline=True)
     assert [line.en for line in query.explanation[:3]] == [
         "Yours, always searched: migraine",
         "From your profile: soil AND carbon",
-        f"From your remarks, by a note in your profile [{told.feedback_id}]: spin AND glasses",
+        f"From your remarks, by a note in your profile [{result.feedback_id}]: spin AND glasses",
     ]
-    assert [term.evidence_ids for term in query.pack.terms] == [(), (told.feedback_id,)]
+    assert [term.evidence_ids for term in query.pack.terms] == [(), (result.feedback_id,)]
 
 
 def test_repeating_or_saving_again_what_was_recalled_adds_nothing(workspace):
@@ -312,12 +312,12 @@ def test_each_promotion_condition_and_its_near_miss(workspace, condition, headin
         workspace.memory.record("paper", name, score, reason, title="".join(title))
         for name, score, reason, *title in remarks
     ]
-    assert not any(one.promoted for one in earlier)
+    assert not any(item.promoted for item in earlier)
     assert last.condition == condition
     assert profile_of(workspace).exists() == bool(condition)
     if condition:
         assert last.note in section(workspace, heading)
-        assert all(one.feedback_id in last.note for one in (*earlier, last))
+        assert all(item.feedback_id in last.note for item in (*earlier, last))
 
 
 def test_a_note_is_written_once_and_the_readers_lines_are_untouched(workspace):
@@ -328,13 +328,13 @@ def test_a_note_is_written_once_and_the_readers_lines_are_untouched(workspace):
         "I work on tensor networks",
         "more on tensor networks please",
     ]
-    told = [
+    result = [
         workspace.memory.record("paper", name, 2, why)
         for name, why in zip((A, B, C), reasons, strict=True)
     ]
-    assert [one.promoted for one in told] == [False, True, False]
+    assert [item.promoted for item in result] == [False, True, False]
     lines = profile_of(workspace).read_bytes().decode().splitlines(keepends=True)
-    assert "".join(line for line in lines if told[1].note not in line) == own
+    assert "".join(line for line in lines if result[1].note not in line) == own
     profile_of(workspace).write_text(own)  # the reader deletes the note
     assert not workspace.memory.record("paper", D, 2, "I love tensor networks").promoted
 
@@ -401,7 +401,7 @@ def test_the_readers_lines_steer_ranking_and_query_and_bar_nothing(workspace, pr
     papers = [Paper(p["title"], p["abstract"]) for p in (MICE[0], SOIL[0])]
 
     def scores():
-        return {one.title: one for one in workspace.memory.rank(papers, offline=True).ranking}
+        return {item.title: item for item in workspace.memory.rank(papers, offline=True).ranking}
 
     before = scores()
     write(profile_of(workspace), profile)
@@ -419,9 +419,9 @@ def test_a_recent_dislike_is_mentioned_only_where_it_changed_the_outcome(workspa
     workspace.memory.record("paper", MICE[0]["doi"], -1, "not for me")
     file = jsonl(workspace, [MICE[1], TRIALS[8], ADHD[0]])
     ranking = workspace.memory.rank(files=[file], offline=True).ranking
-    told = {one.title: one.lowered_by for one in ranking}
-    assert "not for me" in told[MICE[1]["title"]].en
-    assert told[ADHD[0]["title"]] is None
+    result = {item.title: item.lowered_by for item in ranking}
+    assert "not for me" in result[MICE[1]["title"]].en
+    assert result[ADHD[0]["title"]] is None
     assert ranking[0].title == TRIALS[8]["title"]
     assert len(workspace.papers()) == 1
 

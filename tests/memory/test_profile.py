@@ -12,7 +12,7 @@ SOIL_NOT_PEAT = [(1, "soil AND carbon"), (-1, "peat")]
 
 
 def read(text):
-    return [(one.sign, one.tree and render(one.tree)) for one in leanings(Profile(text, "en"))]
+    return [(item.sign, item.tree and render(item.tree)) for item in leanings(Profile(text, "en"))]
 
 
 @pytest.mark.parametrize(

@@ -39,13 +39,13 @@ def test_nothing_quoted_is_the_users_own_view(sentence, marks):
 )  # fmt: skip
 def test_a_discussion_leaves_at_most_one_score(workspace, messages, outcomes, standing):
     memory = workspace.memory
-    told = [memory.check_turn("paper", PAPER, message) for message in messages]
-    assert [one.outcome for one in told] == outcomes
-    assert [bool(one.confirmation) for one in told] == [
+    result = [memory.check_turn("paper", PAPER, message) for message in messages]
+    assert [item.outcome for item in result] == outcomes
+    assert [bool(item.confirmation) for item in result] == [
         o in ("recorded", "withdrawn") for o in outcomes
     ]
     if standing == "-2":
-        assert (told[-1].condition, told[-1].implicit) == ("never_again", False)
+        assert (result[-1].condition, result[-1].implicit) == ("never_again", False)
     else:
         assert [line.split()[2] for line in memory.brief().recent_feedback] == [standing] * bool(
             standing
@@ -55,9 +55,9 @@ def test_a_discussion_leaves_at_most_one_score(workspace, messages, outcomes, st
 def test_the_reason_states_only_what_was_observed(workspace):
     workspace.memory.check_turn("paper", PAPER, "How does it work?")
     assert workspace.papers() == []
-    told = workspace.memory.check_turn("paper", PAPER, "Could we extend it to qudits?")
-    assert (told.score, told.implicit) == (1, True)
-    assert told.reason.startswith("User asked 2 follow-up questions; asked about extensions")
+    result = workspace.memory.check_turn("paper", PAPER, "Could we extend it to qudits?")
+    assert (result.score, result.implicit) == (1, True)
+    assert result.reason.startswith("User asked 2 follow-up questions; asked about extensions")
 
 
 def test_a_paper_known_only_by_its_title_has_one_discussion(workspace):
@@ -69,10 +69,10 @@ def test_a_paper_known_only_by_its_title_has_one_discussion(workspace):
 
 def test_questions_on_other_subjects_or_other_days_do_not_add_up(workspace):
     asked = [(PAPER, "Why?", 0), ("2605.00001", "How?", 0), (PAPER, "When?", 3)]
-    told = [
+    result = [
         workspace.memory.check_turn("paper", name, text, date=day(on)) for name, text, on in asked
     ]
-    assert not any(one.recorded for one in told)
+    assert not any(item.recorded for item in result)
 
 
 def test_questions_do_not_outweigh_a_verdict_or_an_undo(workspace):

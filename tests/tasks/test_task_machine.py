@@ -127,7 +127,7 @@ class TaskMachine(RuleBasedStateMachine):
             now = self.tasks.guidance(SPELLINGS[key][0])
             assert (now.completions, now.streak) == (model.completions, model.streak)
             assert now.learned == (model.streak >= TARGET)
-            assert sorted((one.severity, one.iterations) for one in now.issues) == model.issues()
+            assert sorted((item.severity, item.iterations) for item in now.issues) == model.issues()
 
 
 TestTaskMachine = TaskMachine.TestCase

@@ -17,12 +17,12 @@ def tasks(workspace):
     return workspace.tasks
 
 
-def praised(tasks, words, context="report"):
+def praise(tasks, words, context="report"):
     tasks.done(context)
     return tasks.good(context, words)
 
 
-def faulted(tasks, *answers, **more):
+def complain(tasks, *answers, **more):
     tasks.done("report")
     return tasks.improve("report", *answers, **more)
 
@@ -57,7 +57,7 @@ def test_ignored_prompts_thin_out_until_one_is_answered(tasks):
 
 def test_raising_the_target_resumes_learning(tasks):
     tasks.target(2)
-    assert [praised(tasks, "").learned for _ in range(2)] == [False, True]
+    assert [praise(tasks, "").learned for _ in range(2)] == [False, True]
     assert tasks.done("report").ask is None
     assert tasks.good("report").ask is None
     tasks.target(20)
@@ -66,17 +66,17 @@ def test_raising_the_target_resumes_learning(tasks):
 
 
 def test_a_bare_complaint_resets_and_returns_the_questions(tasks):
-    praised(tasks, "")
-    reply = faulted(tasks)
+    praise(tasks, "")
+    reply = complain(tasks)
     assert (reply.streak, reply.issues) == (0, ())
-    assert [(one.name, len(one.options)) for one in reply.questions] == [
+    assert [(item.name, len(item.options)) for item in reply.questions] == [
         ("why", 6),
         ("how", 6),
         ("what", 6),
         ("example", 0),
     ]
     tasks.improve("report", "slow")
-    assert [one.what for one in tasks.history("report")] == ["done", "good", "done", "improve"]
+    assert [item.what for item in tasks.history("report")] == ["done", "good", "done", "improve"]
 
 
 @pytest.mark.parametrize(
@@ -91,22 +91,22 @@ def test_a_bare_complaint_resets_and_returns_the_questions(tasks):
     ],
 )
 def test_severity_sets_the_cap_and_the_cap_ends_the_issue(tasks, answers, cap):
-    assert faulted(tasks, *answers).issues[0].cap == cap
-    ended = [bool(faulted(tasks, *answers).summary) for _ in range(cap)]
+    assert complain(tasks, *answers).issues[0].cap == cap
+    ended = [bool(complain(tasks, *answers).summary) for _ in range(cap)]
     assert ended == [False] * (cap - 1) + [True]
-    assert faulted(tasks, *answers).issues == ()
+    assert complain(tasks, *answers).issues == ()
     assert "stop revising for it" in tasks.guidance("report").brief.en
 
 
 def test_an_unclear_severity_is_asked_for(tasks):
-    asked = faulted(tasks, "hmm", "otherwise", "all of it").questions
-    assert [one.name for one in asked] == ["example", "severity"]
+    asked = complain(tasks, "hmm", "otherwise", "all of it").questions
+    assert [item.name for item in asked] == ["example", "severity"]
     (issue,) = tasks.improve("report", severity="slight").issues
     assert (issue.cap, issue.iterations) == (5, 0)
 
 
 def test_answers_given_one_at_a_time_are_one_issue_and_are_asked_for_once(tasks):
-    assert [one.name for one in faulted(tasks, "format").questions] == ["how", "what", "example"]
+    assert [item.name for item in complain(tasks, "format").questions] == ["how", "what", "example"]
     assert tasks.improve("report", how="validation").ask is None
     (issue,) = tasks.improve("report", what="scope").issues
     assert (bool(issue.why and issue.how and issue.what), issue.severity) == (True, "medium")
@@ -115,15 +115,15 @@ def test_answers_given_one_at_a_time_are_one_issue_and_are_asked_for_once(tasks)
 
 def test_one_wish_in_other_words_is_the_next_iteration(tasks):
     for answers in [("too long", "shorter"), ("too wordy", "make it briefer"), ("太长", "concise")]:
-        reply = faulted(tasks, *answers)
-    assert [one.iterations for one in reply.issues] == [2]
-    assert len(faulted(tasks, "the introduction is too long", "shorter").issues) == 2
+        reply = complain(tasks, *answers)
+    assert [item.iterations for item in reply.issues] == [2]
+    assert len(complain(tasks, "the introduction is too long", "shorter").issues) == 2
 
 
 def test_the_brief_tells_of_a_complaint_without_a_reason(tasks):
-    faulted(tasks)
+    complain(tasks)
     assert "no reason was given" in tasks.guidance("report").brief.en
-    praised(tasks, "")
+    praise(tasks, "")
     assert "no reason was given" not in tasks.guidance("report").brief.en
 
 
@@ -137,47 +137,49 @@ def test_the_brief_tells_of_a_complaint_without_a_reason(tasks):
     ],
 )
 def test_a_plain_wish_in_the_third_answer_supersedes_too(tasks, old, what, superseded):
-    praised(tasks, old)
-    faulted(tasks, "format", "structure", what)
+    praise(tasks, old)
+    complain(tasks, "format", "structure", what)
     assert (tasks.lessons()[0].status == "superseded") == superseded
 
 
 def test_a_complaint_that_returns_is_a_repeated_failure(tasks):
-    assert faulted(tasks, "Too many headings!").issues[0].research is None
-    assert praised(tasks, "").issues == ()
+    assert complain(tasks, "Too many headings!").issues[0].research is None
+    assert praise(tasks, "").issues == ()
     assert "still wanted" in tasks.guidance("report").brief.en
-    (issue,) = faulted(tasks, "way too many heading", severity="slight").issues
+    (issue,) = complain(tasks, "way too many heading", severity="slight").issues
     assert (issue.id, issue.severity, issue.repeated) == (1, "severe", True)
     assert issue.research
 
 
 def test_each_iterations_words_are_kept_unless_the_mind_has_changed(tasks):
     for words in ("totals first", "use a table", "totals first"):
-        (issue,) = faulted(tasks, "format", f"structure: {words}").issues
+        (issue,) = complain(tasks, "format", f"structure: {words}").issues
     assert (issue.how.en, issue.iterations) == (
         "Different structure/order: use a table / totals first",
         2,
     )
-    praised(tasks, "")
-    (issue,) = faulted(tasks, "format", "structure: no tables").issues
+    praise(tasks, "")
+    (issue,) = complain(tasks, "format", "structure: no tables").issues
     assert (issue.id, issue.repeated) == (2, False)
 
 
 def test_an_issue_repeated_as_it_is_shown_is_the_same_issue(tasks):
     for words in ("totals first", "a table"):
-        (issue,) = faulted(tasks, "format", f"structure: {words}").issues
-    assert [one.how for one in faulted(tasks, issue.why.zh, issue.how.zh).issues] == [issue.how]
+        (issue,) = complain(tasks, "format", f"structure: {words}").issues
+    assert [item.how for item in complain(tasks, issue.why.zh, issue.how.zh).issues] == [issue.how]
     tasks.edit(issue.id, "one table, totals on top")
-    assert [one.iterations for one in faulted(tasks, "2", "one table, totals on top").issues] == [3]
+    assert [
+        item.iterations for item in complain(tasks, "2", "one table, totals on top").issues
+    ] == [3]
 
 
 def test_repeats_are_merged_and_a_retry_adds_no_weight(tasks):
     for words in ("Clear charts and short sentences.", "short sentences, very clear charts"):
-        praised(tasks, words)
+        praise(tasks, words)
         tasks.good("report", words)
-    praised(tasks, "tables before charts")
-    praised(tasks, "charts before tables")
-    assert [one.times for one in tasks.lessons()] == [2, 1, 1]
+    praise(tasks, "tables before charts")
+    praise(tasks, "charts before tables")
+    assert [item.times for item in tasks.lessons()] == [2, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -199,23 +201,23 @@ def test_repeats_are_merged_and_a_retry_adds_no_weight(tasks):
     ],
 )
 def test_a_newer_wish_supersedes_only_what_it_contradicts(tasks, old, new, superseded):
-    praised(tasks, old)
-    faulted(tasks, "", new)
+    praise(tasks, old)
+    complain(tasks, "", new)
     assert (tasks.lessons()[0].superseded_by == 2) == superseded
-    assert (1 not in [one.id for one in tasks.guidance("report").lessons]) == superseded
+    assert (1 not in [item.id for item in tasks.guidance("report").lessons]) == superseded
 
 
 def test_the_rest_of_a_superseded_remark_stays(tasks):
-    praised(tasks, "Concise, and cites its sources")
-    faulted(tasks, "too short")
-    assert [one.text.en for one in tasks.guidance("report").lessons] == ["cites its sources"]
-    assert [one.why.en for one in faulted(tasks, "too long").issues] == ["too long"]
+    praise(tasks, "Concise, and cites its sources")
+    complain(tasks, "too short")
+    assert [item.text.en for item in tasks.guidance("report").lessons] == ["cites its sources"]
+    assert [item.why.en for item in complain(tasks, "too long").issues] == ["too long"]
 
 
 def test_the_brief_stays_short_and_keeps_what_is_said_most(tasks):
     for words in ["dates in the margin"] * 3 + [f"chart c{number}" for number in range(30)]:
-        praised(tasks, words)
-    faulted(tasks, "incorrect", "validation", "terminology", example="Total\n  42")
+        praise(tasks, words)
+    complain(tasks, "incorrect", "validation", "terminology", example="Total\n  42")
     brief = tasks.guidance("report").brief.en
     assert len(brief.splitlines()) < 25
     wanted = ("dates in the margin", "c29", "23 more", "Why: Incorrect", "Research first", "  42")
@@ -231,19 +233,19 @@ def test_the_brief_stays_short_and_keeps_what_is_said_most(tasks):
     ],
 )
 def test_a_new_task_borrows_from_a_similar_one(tasks, old, new, lends):
-    praised(tasks, "totals first", old)
+    praise(tasks, "totals first", old)
     brief = tasks.guidance(new)
     assert (brief.borrowed_from == old, "Borrowed" in brief.brief.en) == (lends, lends)
     assert brief.streak == 0
-    praised(tasks, "charts", new)
+    praise(tasks, "charts", new)
     assert tasks.guidance(new).borrowed_from is None
 
 
 def test_a_forgotten_lessons_number_is_not_reused(tasks):
-    praised(tasks, "charts")
+    praise(tasks, "charts")
     tasks.forget(1)
-    praised(tasks, "maps")
-    assert [(one.id, one.text.en) for one in tasks.guidance("report").lessons] == [(2, "maps")]
+    praise(tasks, "maps")
+    assert [(item.id, item.text.en) for item in tasks.guidance("report").lessons] == [(2, "maps")]
 
 
 def test_bad_input_is_refused_and_records_nothing(tasks):
@@ -270,7 +272,7 @@ def test_review_walks_through_unanswered_completions(workspace, tasks, monkeypat
     words = ["-C", str(workspace.root), "task", "review"]
     result = CliRunner().invoke(main, words, input="\n".join(typed) + "\n")
     assert result.exit_code == 0, result.output
-    assert [one.streak for one in tasks.contexts()] == [1, 1, 0]
+    assert [item.streak for item in tasks.contexts()] == [1, 1, 0]
     # The second report was made before the complaint, so approving it closes nothing.
     (issue,) = tasks.guidance("report").issues
     assert (issue.why.en, issue.severity) == ("odd", "slight")
@@ -306,7 +308,7 @@ def test_complaints_about_the_radar_lead_to_what_mends_them(cli, workspace, why,
 @pytest.mark.parametrize("why", ["it takes too long", "运行时间太长"])
 def test_a_slow_radar_is_not_taken_for_a_long_report(tasks, why):
     reply = tasks.improve("radar", why)
-    assert ["narrower search" in one.en for one in reply.issues[0].remedies] == [True]
+    assert ["narrower search" in item.en for item in reply.issues[0].remedies] == [True]
     assert reply.ask is None
 
 
@@ -332,5 +334,5 @@ def test_processes_start_together_without_init_the_lock_or_heavy_libraries(tmp_p
         printed = [worker.communicate()[0].splitlines() for worker in workers]
     assert [json.loads(lines[-1]) for lines in printed] == [[]] * 4
     entries = Workspace(root).tasks.history("报告")
-    assert [one.completion for one in entries] == list(range(1, 41))
-    assert len({one.event for one in entries}) == 40
+    assert [item.completion for item in entries] == list(range(1, 41))
+    assert len({item.event for item in entries}) == 40

@@ -63,7 +63,7 @@ def test_a_collection_is_read_with_those_inside_it(workspace, zotero, cli):
     article(zotero, "", thesis)
     article(zotero, "Elsewhere")
     listed = cli("-C", workspace.root, "zotero", "collections", "--json")
-    assert [one["path"] for one in listed] == ["Thesis", "Thesis/方法"]
+    assert [item["path"] for item in listed] == ["Thesis", "Thesis/方法"]
     result = workspace.zotero.import_papers("thesis")
     assert (result.read, result.added, result.new_evidence, result.skipped) == (2, 2, 2, 1)
     aura, early = workspace.papers()
@@ -100,7 +100,7 @@ def test_paging_survives_throttling_and_a_change_between_pages(workspace, zotero
         return None
 
     zotero.intercept, zotero.headers = intercept, {"Backoff": 7}
-    assert {one.key for one in workspace.zotero.collections()} == set(zotero.collections)
+    assert {item.key for item in workspace.zotero.collections()} == set(zotero.collections)
     assert [round(pause) for pause in pauses if pause > 2] == [7, 90, 7, 7, 7]
 
 
@@ -145,12 +145,12 @@ def test_kept_papers_are_sent_once_with_grade_and_comment(workspace, zotero):
     assert (len(rehearsal.sent), rehearsal.comments, zotero.version) == (2, 1, 1)
     result = workspace.zotero.send()
     assert (len(result.sent), result.comments, result.created_collection) == (2, 1, True)
-    (item,) = (one for one in zotero.items.values() if one.get("DOI") == TRIALS[0]["doi"])
+    (item,) = (item for item in zotero.items.values() if item.get("DOI") == TRIALS[0]["doi"])
     tags = [tag["tag"] for tag in item["tags"]]
     assert tags[:2] == ["papertaste", "papertaste: upgrade"]
     assert tags[2].startswith(f"papertaste: {grades[item['title']]} ")
     assert item["collections"] == list(zotero.collections)
-    (note,) = (one for one in zotero.items.values() if one.get("parentItem") == item["key"])
+    (note,) = (item for item in zotero.items.values() if item.get("parentItem") == item["key"])
     assert note["note"] == "<p>dose &lt; 5 mg &amp; &lt;b&gt;</p>"
 
     version = zotero.version
@@ -224,7 +224,7 @@ def test_doctor_checks_the_library_and_the_key(workspace, zotero, monkeypatch):
 
     def finding(**options):
         found = workspace.doctor(**options).findings
-        return [(one.level, one.message.en) for one in found if one.area == "sources"]
+        return [(item.level, item.message.en) for item in found if item.area == "sources"]
 
     assert finding() == [("ok", "Zotero (users/7) can be read.")]
     monkeypatch.setenv("ZOTERO_API_KEY", "another")

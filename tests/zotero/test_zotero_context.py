@@ -104,7 +104,7 @@ def test_it_is_off_until_enabled_and_weak_when_on(marked, plugin):
     assert SOIL[0]["title"] in rows(cycle.workbook, "Evidence")[0]["Note"]
 
     assert (marked.taste().clusters, len(marked.papers())) == (clusters, 13)
-    before, after = ({p.doi: p.score for p in one.ranking} for one in (without, cycle))
+    before, after = ({p.doi: p.score for p in item.ranking} for item in (without, cycle))
     assert 0 < after[SOIL[6]["doi"]] - before[SOIL[6]["doi"]] < 0.1
     assert cycle.ranking[0].doi == TRIALS[9]["doi"]
     run(marked, on=2)

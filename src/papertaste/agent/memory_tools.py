@@ -9,7 +9,7 @@ from papertaste.agent.registration import ADDS, CHANGES, READS, tool_decorator
 from papertaste.memory.ideas.model import Status
 from papertaste.memory.remarks.model import Aspect
 from papertaste.memory.results import Brief, Ideas, Recorded, SavedIdea
-from papertaste.memory.service import BUDGET, LEAST_BUDGET, Subject
+from papertaste.memory.service import BUDGET, MIN_BUDGET, Subject
 from papertaste.workspace import Workspace
 
 Name = Annotated[
@@ -30,7 +30,7 @@ def register(server: MCPServer, workspace: Workspace) -> None:
 
     @tool(READS)
     def get_brief(
-        budget: Annotated[int, Field(ge=LEAST_BUDGET, description="Characters at most.")] = BUDGET,
+        budget: Annotated[int, Field(ge=MIN_BUDGET, description="Characters at most.")] = BUDGET,
     ) -> Brief:
         """Read the user's profile, rules, recent feedback and ideas.
 

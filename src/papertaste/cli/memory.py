@@ -1,4 +1,4 @@
-"""feedback, idea, brief, rank and mcp."""
+"""The commands `feedback`, `idea`, `brief`, `rank` and `mcp`."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -20,7 +20,7 @@ _Command = Callable[..., None]
 _STATUS = click.Choice(list(messages.STATUSES))
 
 
-def _dated(_: click.Context, __: click.Parameter, day: datetime | None) -> object:
+def _to_date(_: click.Context, __: click.Parameter, day: datetime | None) -> object:
     return day and day.date()
 
 
@@ -28,14 +28,14 @@ _date = click.option(
     "--date",
     type=click.DateTime(["%Y-%m-%d"]),
     metavar="YYYY-MM-DD",
-    callback=_dated,
+    callback=_to_date,
     help=helping(HELP_DATE),
 )
 _title = click.option("--title", default="", help=helping(messages.HELP_TITLE))
 _reason = click.option("--reason", default="", help=helping(messages.HELP_REASON))
 
 
-def _verdict(function: _Command) -> _Command:
+def _verdict_options(function: _Command) -> _Command:
     options = [
         click.argument("name", metavar="ID"),
         click.option(
@@ -52,7 +52,7 @@ def _verdict(function: _Command) -> _Command:
     return function
 
 
-def _idea_fields(function: _Command) -> _Command:
+def _idea_options(function: _Command) -> _Command:
     for name, text in reversed(messages.HELP_FIELDS.items()):
         function = click.option(f"--{name.replace('_', '-')}", default="", help=helping(text))(
             function
@@ -71,13 +71,13 @@ def feedback() -> None:
 
 def _confirm(terminal: Terminal, result: "Recorded") -> None:
     line = result.confirmation or (
-        messages.HEARD_BEFORE if result.outcome == "repeated" else messages.NO_SIGNAL
+        messages.ALREADY_COUNTED if result.outcome == "repeated" else messages.NO_SIGNAL
     )
     terminal.present(result, [line], result.warnings)
 
 
 @command("paper", messages.HELP_PAPER, feedback)
-@_verdict
+@_verdict_options
 @_title
 @click.option(
     "--aspect", type=click.Choice(list(messages.ASPECTS)), help=helping(messages.HELP_ASPECT)
@@ -87,7 +87,7 @@ def score_paper(terminal: Terminal, **options: Any) -> None:
 
 
 @command("idea", messages.HELP_SCORE_IDEA, feedback)
-@_verdict
+@_verdict_options
 def score_idea(terminal: Terminal, **options: Any) -> None:
     _confirm(terminal, terminal.workspace().memory.record("idea", **options))
 
@@ -138,7 +138,7 @@ def _present_idea(terminal: Terminal, saved: "SavedIdea") -> None:
 
 @command("add", messages.HELP_ADD, idea)
 @click.option("--title", required=True)
-@_idea_fields
+@_idea_options
 @click.option("--liked", is_flag=True, help=helping(messages.HELP_LIKED))
 @_date
 def add(terminal: Terminal, **options: Any) -> None:
@@ -149,7 +149,7 @@ def add(terminal: Terminal, **options: Any) -> None:
 @click.argument("name", metavar="ID")
 @click.option("--status", type=_STATUS)
 @click.option("--title", default="")
-@_idea_fields
+@_idea_options
 @click.option("--feedback", default="", help=helping(messages.HELP_WHY))
 def update(terminal: Terminal, **options: Any) -> None:
     _present_idea(terminal, terminal.workspace().memory.update_idea(**options))
@@ -158,14 +158,17 @@ def update(terminal: Terminal, **options: Any) -> None:
 @command("list", messages.HELP_LIST, idea)
 @click.option("--status", type=_STATUS)
 def list_(terminal: Terminal, status: "Status | None") -> None:
-    found = terminal.workspace().memory.ideas(status)
+    result = terminal.workspace().memory.ideas(status)
     lines = [
         messages.IDEA_LINE(
-            id=i.idea_id, status=messages.STATUSES[i.status], score=i.feedback_score, title=i.title
+            id=entry.idea_id,
+            status=messages.STATUSES[entry.status],
+            score=entry.feedback_score,
+            title=entry.title,
         )
-        for i in found.ideas
+        for entry in result.ideas
     ]
-    terminal.present(found.ideas, lines or [messages.NO_IDEAS], found.warnings)
+    terminal.present(result.ideas, lines or [messages.NO_IDEAS], result.warnings)
 
 
 @command("brief", messages.HELP_BRIEF)
@@ -195,11 +198,11 @@ def rank(terminal: Terminal, **options: Any) -> None:
     result = terminal.workspace().memory.rank(**options)
     lines = (
         PAPER(
-            grade=one.grade,
-            title=one.title,
-            reason=SENTENCES.join([one.reason, one.lowered_by or ""]),
+            grade=paper.grade,
+            title=paper.title,
+            reason=SENTENCES.join([paper.reason, paper.lowered_by or ""]),
         )
-        for one in result.ranking
+        for paper in result.ranking
     )
     terminal.present(result, lines, result.warnings)
 

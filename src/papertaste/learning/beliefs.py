@@ -12,7 +12,7 @@ from papertaste.learning import preference_store
 from papertaste.learning.evaluations import log_evaluations, response, said_in_reports
 from papertaste.learning.preference_book import preference_book_bytes
 from papertaste.memory.profile import notes
-from papertaste.memory.remarks import intake as remarks_intake
+from papertaste.memory.remarks import sync as remarks_intake
 from papertaste.papers.identity import title_key
 from papertaste.reports.intake import Intake, log_feedback
 from papertaste.taste.adjustments import adjusted
@@ -112,8 +112,8 @@ def current_beliefs(context: Context) -> Beliefs:
     """Compute the beliefs from the stored evidence and remarks, without reading reports."""
     with context.store.transaction():
         preference_store.restore(context)
-        remarks_intake.take_in(context)
-        notes.settle(context)
+        remarks_intake.sync_feedback(context)
+        notes.apply_pending(context)
         log = _load_samples(context)
     return update_beliefs(context, log)
 
@@ -150,7 +150,7 @@ def learn(
     with context.store.transaction(keep=False) if dry_run else nullcontext():
         with log_step("log evidence") as counts, transaction():
             restored, blockers = preference_store.restore(context)
-            remarks = remarks_intake.take_in(context) + memory.take_page_marks()
+            remarks = remarks_intake.sync_feedback(context) + memory.take_page_marks()
             log_feedback(context, intake)
             log = _load_samples(context)
             new = remarks + sum(reading.new for reading in intake.readings)
@@ -165,7 +165,7 @@ def learn(
         with transaction():
             memory.save_clusters("audited", current.records)
             if not dry_run:
-                notes.settle(context, current.clusters)
+                notes.apply_pending(context, current.clusters)
     return Learning(
         intake,
         restored,

@@ -10,7 +10,7 @@ from papertaste.learning.beliefs import Beliefs, beliefs_without, current_belief
 from papertaste.learning.criteria import rank_papers
 from papertaste.memory import messages
 from papertaste.memory.brief import standards_text
-from papertaste.memory.remarks.intake import bare_paper, known_paper
+from papertaste.memory.remarks.sync import bare_paper, find_paper
 from papertaste.memory.results import Placed, Shortlist
 from papertaste.papers.identity import id_keys, new_id
 from papertaste.papers.messages import flagged
@@ -65,7 +65,7 @@ def _resolve_papers(context: Context, given: Sequence[Paper | str], offline: boo
     library, records = context.store.library, []
     for reference in given:
         known = (
-            known_paper(library, reference)
+            find_paper(library, reference)
             if isinstance(reference, str)
             else library.find(reference)
         )

@@ -12,8 +12,8 @@ from papertaste.learning.beliefs import Beliefs, update_beliefs
 from papertaste.learning.chart import line_chart
 from papertaste.learning.progress import progress
 from papertaste.learning.results import TrackRecord
-from papertaste.memory.ideas.book import open_ideas
-from papertaste.memory.remarks import intake
+from papertaste.memory.ideas.editing import open_ideas
+from papertaste.memory.remarks import sync
 from papertaste.reports import progress_messages
 from papertaste.taste.evidence import Sample, build_samples, samples_in_force
 
@@ -43,7 +43,7 @@ def _load_samples(context: Context) -> list[Sample]:
     store = context.store
     with store.transaction():
         preference_store.restore(context)
-        intake.take_in(context)
+        sync.sync_feedback(context)
         log, papers = store.memory.evidence(), store.library.rated()
     return build_samples(log, papers, context.settings.language)
 

@@ -1,1 +1,1 @@
-"""What an agent remembers for the reader: remarks, research ideas and the profile."""
+"""What an agent remembers about the user: feedback, research ideas and the profile."""

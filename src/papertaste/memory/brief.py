@@ -1,4 +1,4 @@
-"""What an agent should know before it recommends anything, within a budget of characters."""
+"""Builds the brief that an agent reads before it recommends anything, within a size limit."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -7,22 +7,22 @@ from papertaste.context import Context
 from papertaste.files import filenames
 from papertaste.files.disk import read_text
 from papertaste.memory import messages
-from papertaste.memory.ideas.book import open_ideas
+from papertaste.memory.ideas.editing import open_ideas
 from papertaste.memory.ideas.model import Idea
 from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.model import Profile
 from papertaste.memory.profile.notes import RECENT
 from papertaste.memory.profile.steering import leanings
-from papertaste.memory.remarks.model import Feedback, counted
+from papertaste.memory.remarks.model import Feedback, drop_repeats
 from papertaste.memory.results import Brief
 from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import shortened
 from papertaste.rules import messages as rules_messages
 from papertaste.rules.markdown import RULE_SECTIONS, entries
 
-_LONGEST_LINE = 300
+_MAX_LINE_LENGTH = 300
 _PER_LINE = 4  # quotes, a comma and a space
-_FRAME = 200  # the names of the parts
+_FRAME = 200  # characters reserved for the names of the parts
 
 
 def standards_text(context: Context) -> str:
@@ -30,12 +30,12 @@ def standards_text(context: Context) -> str:
     return read_text(path) if path.exists() else ""
 
 
-def brief(context: Context, budget: int) -> Brief:
-    """The parts take turns, so that a long one cannot crowd out the rest."""
+def build_brief(context: Context, budget: int) -> Brief:
+    """Build the brief. The parts add lines in turn, so a long part cannot use all the budget."""
     language, profile = context.settings.language, read_profile(context)
     ideas = list(reversed(open_ideas(context).ideas.values()))
     lines = list(profile.entries())
-    # The reader's own lines come first, and then the notes, the newest first.
+    # The user's own lines come first, then the notes from newest to oldest.
     lines = [line for line in lines if not line[2]] + [line for line in reversed(lines) if line[2]]
     stated = [(section, text.partition(" [match:")[0]) for section, text, _ in lines]
     rules = [entry for entry in entries(standards_text(context)) if entry.section in RULE_SECTIONS]
@@ -44,48 +44,66 @@ def brief(context: Context, budget: int) -> Brief:
         [text for section, text in stated if section == "dislikes"],
         [text for section, text in stated if section not in ("interests", "dislikes")],
         [f"{rules_messages.SECTIONS[rule.section].pick(language)}: {rule.text}" for rule in rules],
-        list(_unpromoted(context, profile, {idea.idea_id: idea.title for idea in ideas})),
+        list(
+            _feedback_not_in_profile(context, profile, {idea.idea_id: idea.title for idea in ideas})
+        ),
         [_idea_line(idea) for idea in ideas if idea.status == "rejected"],
         [_idea_line(idea) for idea in ideas if idea.status in ("promising", "in_progress")],
     ]
     chosen: list[list[str]] = [[] for _ in parts]
-    room = budget - _FRAME
+    remaining = budget - _FRAME
     for turn in zip_longest(*parts):
-        for place, line in enumerate(turn):
-            if line and (size := len(line := shortened(line, _LONGEST_LINE)) + _PER_LINE) <= room:
-                chosen[place].append(line)
-                room -= size
-    unread = [one for one in leanings(profile) if one.problem][:3]
+        for index, line in enumerate(turn):
+            if (
+                line
+                and (size := len(line := shortened(line, _MAX_LINE_LENGTH)) + _PER_LINE)
+                <= remaining
+            ):
+                chosen[index].append(line)
+                remaining -= size
+    unclear = [leaning for leaning in leanings(profile) if leaning.problem][:3]
     notices = (
-        messages.LINE_NOT_UNDERSTOOD(words=shortened(o.words, 80), cause=o.problem) for o in unread
+        messages.LINE_NOT_UNDERSTOOD(words=shortened(leaning.words, 80), cause=leaning.problem)
+        for leaning in unclear
     )
-    interests, dislikes, background, ruled, feedback, rejected, alive = map(tuple, chosen)
+    interests, dislikes, background, rule_lines, feedback, rejected, active = map(tuple, chosen)
     left_out = sum(map(len, parts)) - sum(map(len, chosen))
     return Brief(
         interests,
         dislikes,
         background,
-        ruled,
+        rule_lines,
         feedback,
         rejected,
-        alive,
+        active,
         left_out,
         (*context.warnings, *notices),
     )
 
 
-def _unpromoted(context: Context, profile: Profile, ideas: dict[str, str]) -> Iterator[str]:
-    """The latest word on each subject, the newest first, unless a note rests on it."""
+def _feedback_not_in_profile(
+    context: Context, profile: Profile, ideas: dict[str, str]
+) -> Iterator[str]:
+    """Yield the latest feedback on each subject, newest first, unless a profile note cites it."""
     promoted = {name for note in profile.notes if not note.fate for name in note.evidence}
     by_subject: dict[tuple[str, str], list[Feedback]] = {}
-    for one in reversed(RemarkStore(context.store).recent(RECENT)):
-        by_subject.setdefault((one.subject, one.aspect), []).insert(0, one)
+    for feedback in reversed(RemarkStore(context.store).recent(RECENT)):
+        by_subject.setdefault((feedback.subject, feedback.aspect), []).insert(0, feedback)
     for records in by_subject.values():
-        if (one := counted(records)[-1]).id not in promoted:
-            paper = context.store.library.get(one.subject)
-            title = shortened(paper.title if paper else ideas.get(one.subject, ""), 100)
-            facts = [one.id, one.created_at[:10], f"{one.score:+d}", one.aspect, one.name, title]
-            yield " ".join(filter(None, facts)) + (f" — {one.reason}" if one.reason else "")
+        if (feedback := drop_repeats(records)[-1]).id not in promoted:
+            paper = context.store.library.get(feedback.subject)
+            title = shortened(paper.title if paper else ideas.get(feedback.subject, ""), 100)
+            facts = [
+                feedback.id,
+                feedback.created_at[:10],
+                f"{feedback.score:+d}",
+                feedback.aspect,
+                feedback.name,
+                title,
+            ]
+            yield " ".join(filter(None, facts)) + (
+                f" — {feedback.reason}" if feedback.reason else ""
+            )
 
 
 def _idea_line(idea: Idea) -> str:

@@ -1,4 +1,4 @@
-"""Feedback from conversation, ideas and the research profile."""
+"""The messages about feedback from conversation, ideas and the research profile."""
 
 from papertaste.i18n import Text
 
@@ -29,7 +29,7 @@ PROMOTED = Text(
     "Added a note to {section} in your profile.", "已在研究档案的“{section}”中添加一条笔记。"
 )
 NOTE_SUPERSEDED = Text("An earlier note is now struck out.", "此前的一条笔记已划去。")
-NOTE_TAKEN_BACK = Text("Its note in your profile is withdrawn too.", "档案中的相应笔记也已撤回。")
+NOTE_WITHDRAWN = Text("Its note in your profile is withdrawn too.", "档案中的相应笔记也已撤回。")
 VERDICT_STANDS = Text(
     "An earlier, explicit verdict on this paper says otherwise, and still counts. "
     "If the user has changed their mind, record a new score.",
@@ -39,7 +39,9 @@ NO_SIGNAL = Text(
     "Nothing was logged: that shows no new sign of interest or dislike.",
     "未作记录：这条消息没有表现出新的兴趣或否定。",
 )
-HEARD_BEFORE = Text("Nothing was logged: it has been counted already.", "未作记录：此前已经计入。")
+ALREADY_COUNTED = Text(
+    "Nothing was logged: it has been counted already.", "未作记录：此前已经计入。"
+)
 REMEMBER_WHAT = Text(
     "The user asked for something to be remembered, and the message does not show whether they like "
     "it. Record it as a preference, with its theme.",
@@ -49,7 +51,7 @@ OWN_LINE_DIFFERS = Text(
     "Your own line “{words}” in {path} says the opposite, and still counts. Delete it if it no longer holds.",
     "你在 {path} 中写的“{words}”与此相反，且仍然有效。如已不适用，请自行删除。",
 )
-LINES_GONE = Text(
+LINES_DELETED = Text(
     "{count:line is/lines are} gone from {path}, so that feedback is withdrawn. "
     "If you did not mean that, run `papertaste feedback restore`.",
     "{path} 中少了 {count} 行，相应的反馈已撤回。如果并非有意删除，请运行 `papertaste feedback restore`。",
@@ -77,13 +79,15 @@ STATUSES = {
     "in_progress": Text("in progress", "进行中"),
     "done": Text("done", "已完成"),
 }
-IDEA_STANDS = Text(
+IDEA_STATUS = Text(
     "The idea is {status}, with a score of {score}.", "该想法状态为“{status}”，累计 {score} 分。"
 )
 IDEA_ADDED = Text("Saved the idea “{title}”.", "已保存想法“{title}”。")
 IDEA_REFINED = Text("Refined the idea “{title}”.", "已完善想法“{title}”。")
-IDEA_UNCHANGED = Text("The idea “{title}” already says so.", "想法“{title}”已是如此，未作改动。")
-IDEA_MOVED = Text("The idea “{title}” is now {status}.", "想法“{title}”的状态已改为“{status}”。")
+IDEA_UNCHANGED = Text("The idea “{title}” is unchanged.", "想法“{title}”已是如此，未作改动。")
+IDEA_STATUS_CHANGED = Text(
+    "The idea “{title}” is now {status}.", "想法“{title}”的状态已改为“{status}”。"
+)
 LIKE_REJECTED = Text("It resembles “{title}”, which you rejected.", "它与你否决过的“{title}”相似。")
 LIKE_REJECTED_FOR = Text(
     "It resembles “{title}”, which you rejected: “{reason}”",
@@ -150,7 +154,7 @@ BRIEF_PARTS = {
     "rejected_ideas": Text("Rejected ideas", "已否决的想法"),
     "open_ideas": Text("Open ideas", "进行中或有前景的想法"),
 }
-EMPTY_BRIEF = Text("Nothing is known of your taste yet.", "目前还不了解你的偏好。")
+EMPTY_BRIEF = Text("Nothing is known about your preferences yet.", "目前还不了解你的偏好。")
 LEFT_OUT = Text(
     "{count:more line is/more lines are} over the budget.", "另有 {count} 行超出篇幅，未列出。"
 )
@@ -160,13 +164,13 @@ LOWERED_FOR = Text(
     "因你最近不喜欢《{title}》而下调：“{reason}”",
 )
 CANNOT_RANK = Text(
-    "{name} was left out, since nothing is known of it. Give its title and abstract.",
+    "{name} was left out, because papertaste has no record of it. Give its title and abstract.",
     "对 {name} 一无所知，未参与排序。请提供标题和摘要。",
 )
 
-# Faults
+# Errors
 LINE_LEFT = Text(
-    "{cause}. The line is left as it is, and counts once it is mended.",
+    "{cause}. The line is left as it is, and will be used once you fix it.",
     "{cause}。该行保持原样，改正后即会生效。",
 )
 NEWER_SCHEMA = Text("its schema_version is newer than 1", "schema_version 高于 1")
@@ -177,16 +181,17 @@ BAD_SCORE = Text("its score is not a whole number from -2 to 2", "score 不是 -
 NO_SUBJECT = Text(
     "it needs a valid value for one of: {fields}", "缺少有效的字段（任一即可）：{fields}"
 )
-BAD_STATUS = Text("the status “{status}” is none of {known}", "状态“{status}”不在 {known} 之中")
+BAD_STATUS = Text("the status “{status}” is not one of {known}", "状态“{status}”不在 {known} 之中")
 SCORE_OUT_OF_RANGE = Text(
     "A score is a whole number from -2 to 2, not {score}.",
     "分数应为 -2 到 2 之间的整数，而不是 {score}。",
 )
 NAME_NEEDED = Text(
-    "Name the paper, idea or theme that is meant.", "请指明是哪篇文献、哪个想法或哪个主题。"
+    "Say which paper, idea or theme you mean.", "请指明是哪篇文献、哪个想法或哪个主题。"
 )
 NOT_A_PAPER = Text(
-    "“{name}” names no paper. Give a DOI, PMID, arXiv id, link, the id from a report, or the full title.",
+    "“{name}” does not identify a paper."
+    " Give a DOI, PMID, arXiv id, link, the id from a report, or the full title.",
     "无法从“{name}”确定文献。请提供 DOI、PMID、arXiv 编号、链接、报告中的 ID 或完整标题。",
 )
 NO_IDEA = Text("There is no idea “{name}” in {path}.", "{path} 中没有想法“{name}”。")
@@ -197,13 +202,15 @@ HOW_TO_ADD_IDEA = Text(
 IDEA_NEEDS_TITLE = Text("An idea needs a title.", "想法需要一个标题。")
 NOTHING_TO_UNDO = Text("There is no feedback to undo.", "没有可撤回的反馈。")
 NO_SUCH_FEEDBACK = Text(
-    "“{name}” is not the id of any feedback that still stands. Leave it out to undo the latest.",
+    "“{name}” is not the id of any current feedback. Leave it out to undo the latest.",
     "“{name}”不是任何有效反馈的 ID。省略 ID 即可撤回最近一条。",
 )
 TEXT_TOO_LONG = Text(
     "A text may have at most {most:,} characters. Shorten it.", "文本最多 {most:,} 个字符，请缩短。"
 )
-BUDGET_TOO_SMALL = Text("The budget is at least {least} characters.", "篇幅至少为 {least} 个字符。")
+BUDGET_TOO_SMALL = Text(
+    "The budget must be at least {least} characters.", "篇幅至少为 {least} 个字符。"
+)
 BAD_LIST_LENGTH = Text(
     "Give from 1 to {most:,} papers to rank.", "请提供 1 至 {most:,} 篇待排序的文献。"
 )
@@ -250,13 +257,16 @@ HELP_SCORE = Text("From -2 (rejected) to 2 (valued).", "从 -2（明确否定）
 HELP_REASON = Text("Why, in your own words.", "用你自己的话说明理由。")
 HELP_TITLE = Text("The paper's title, if the library lacks it.", "文献标题（文献库中没有时提供）。")
 HELP_ASPECT = Text(
-    "Judge this work on the paper, not the paper.", "评价的是对文献做的这项工作，而非文献本身。"
+    "Score a close reading or citation check, not the paper itself.",
+    "评价的是对文献做的这项工作，而非文献本身。",
 )
 HELP_THEME = Text(
     "The topic, method or style that the verdict is about.", "这条评价针对的主题、方法或风格。"
 )
 HELP_STABLE = Text("Treat it as a lasting preference.", "视为长期偏好。")
-HELP_IMPLICIT = Text("It was inferred, and not said.", "这是推断所得，并非明说。")
+HELP_IMPLICIT = Text(
+    "The verdict was inferred; the user did not state it.", "这是推断所得，并非明说。"
+)
 HELP_DISLIKE = Text("It is something that you do not want.", "这是你不想看到的内容。")
 HELP_IDEA = Text("Keep research ideas.", "管理研究想法。")
 HELP_ADD = Text("Add an idea.", "添加想法。")
@@ -270,7 +280,7 @@ HELP_FIELDS = {
     "summary": Text("The question and the approach.", "问题与思路。"),
     "user_connection": Text("How it connects to your work.", "与你的工作有何联系。"),
     "novelty_reason": Text("What is new about it.", "新意何在。"),
-    "actionability": Text("How one would start.", "如何着手。"),
+    "actionability": Text("How to get started.", "如何着手。"),
     "priority": Text("Such as high, medium or low.", "如 high、medium 或 low。"),
     "notes": Text(
         "A note to add, such as which discussion led to it.", "追加一条备注，如来自哪次讨论。"
@@ -278,7 +288,7 @@ HELP_FIELDS = {
 }
 HELP_WHY = Text("A short remark, such as why it is rejected.", "简短评语，如否决的理由。")
 HELP_BRIEF = Text(
-    "What an agent should know before it recommends.", "智能体在推荐之前应了解的内容。"
+    "Show what an agent should know before it recommends papers.", "智能体在推荐之前应了解的内容。"
 )
 HELP_BUDGET = Text("At most this many characters.", "最多输出的字符数。")
 HELP_RANK = Text(
@@ -286,4 +296,4 @@ HELP_RANK = Text(
 )
 HELP_FROM = Text("A file of papers. May be repeated.", "文献文件，可重复使用。")
 HELP_OFFLINE = Text("Do not look up missing titles and abstracts.", "不联网补全缺少的标题和摘要。")
-HELP_MCP = Text("Serve an agent over MCP.", "通过 MCP 为智能体提供服务。")
+HELP_MCP = Text("Start the MCP server for an agent.", "通过 MCP 为智能体提供服务。")

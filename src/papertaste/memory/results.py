@@ -1,4 +1,4 @@
-"""The results of feedback from conversation, of work on ideas, and of an agent's questions."""
+"""The results of recording feedback, editing ideas, building the brief and ranking papers."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +12,7 @@ Outcome = Literal["recorded", "withdrawn", "repeated", "recalled", "outranked", 
 
 @dataclass(frozen=True)
 class Recorded:
-    """`confirmation` is empty when there is nothing to tell the user."""
+    """The result of recording feedback. `confirmation` is empty if there is nothing to say."""
 
     outcome: Outcome
     recorded: bool
@@ -24,7 +24,7 @@ class Recorded:
     reason: str
     implicit: bool
     promoted: bool
-    condition: str | None  # the one that earned the note
+    condition: str | None  # the condition that caused the note
     note: str | None
     retired_notes: tuple[str, ...]
     idea: Idea | None
@@ -76,6 +76,8 @@ class Brief:
 
 @dataclass(frozen=True)
 class Placed:
+    """One paper in a ranked shortlist."""
+
     id: str
     title: str
     link: str
@@ -84,7 +86,7 @@ class Placed:
     barred: bool
     retracted: bool
     reason: Text
-    lowered_by: Text | None  # a recent dislike, only where it changed the place or the grade
+    lowered_by: Text | None  # a recent dislike, if it changed the rank or the grade
 
 
 @dataclass(frozen=True)

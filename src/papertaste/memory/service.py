@@ -1,4 +1,4 @@
-"""Feedback from conversation, ideas and the research profile."""
+"""The Python API for feedback from conversation, ideas and the research profile."""
 
 import datetime
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from papertaste.context.opening import Part
 from papertaste.errors import PapertasteError
 from papertaste.memory import brief as memory_brief
 from papertaste.memory import messages
-from papertaste.memory.ideas import book
+from papertaste.memory.ideas import editing
 from papertaste.memory.ideas.model import Idea, Status
 from papertaste.memory.profile.file import profile_text
 from papertaste.memory.remarks import recording
@@ -24,16 +24,16 @@ Subject = Literal["paper", "idea"]
 
 MAX_TEXT = 20_000
 MAX_RANKED = 2000
-BUDGET, LEAST_BUDGET = 6000, 500
+BUDGET, MIN_BUDGET = 6000, 500
 
 
 class MemoryService(Part):
-    """Nothing here waits for a run to end or loads a numerical library."""
+    """Records and returns feedback and ideas. It is quick, and never waits for a run to end."""
 
     @contextmanager
-    def _up_to_date(self, date: datetime.date | None = None) -> Iterator[Context]:
+    def _open_synced(self, date: datetime.date | None = None) -> Iterator[Context]:
         with self._open(date) as context:
-            # Kept apart, so that a refused request does not forget what has reached the files.
+            # Two transactions: if the request fails, the changes already written to files stay recorded.
             with context.store.transaction():
                 recording.catch_up(context)
             with context.store.transaction():
@@ -53,15 +53,15 @@ class MemoryService(Part):
         implicit: bool = False,
         date: datetime.date | None = None,
     ) -> Recorded:
-        """One verdict, from -2 to 2. A paper is named by an identifier, an address or its title.
+        """Record a verdict from -2 to 2. `name` is an identifier, a link, a title or an idea's id.
 
-        `theme` says what the verdict is about beyond this one subject, where the reason does not.
+        `theme` is the general topic of the verdict. Give it if the reason does not name one.
         """
         if score not in range(-2, 3):
             raise PapertasteError(messages.SCORE_OUT_OF_RANGE(score=score))
-        name, reason, title, theme = map(_bounded, (name, reason, title, theme))
-        with self._up_to_date(date) as context:
-            said = Feedback(
+        name, reason, title, theme = map(_clean_text, (name, reason, title, theme))
+        with self._open_synced(date) as context:
+            feedback = Feedback(
                 kind,
                 name,
                 context.now,
@@ -73,13 +73,13 @@ class MemoryService(Part):
                 implicit,
                 remember,
             )
-            return recording.record(context, said)
+            return recording.record(context, feedback)
 
     def remember(self, theme: str, *, liked: bool = True, reason: str = "") -> Recorded:
-        """A lasting preference that the user states with no paper or idea at hand."""
-        theme, reason = _bounded(theme), _bounded(reason)
-        with self._up_to_date() as context:
-            said = Feedback(
+        """Record a lasting preference that is not about a particular paper or idea."""
+        theme, reason = _clean_text(theme), _clean_text(reason)
+        with self._open_synced() as context:
+            feedback = Feedback(
                 "preference",
                 theme,
                 context.now,
@@ -88,7 +88,7 @@ class MemoryService(Part):
                 theme=theme,
                 remember=True,
             )
-            return recording.record(context, said)
+            return recording.record(context, feedback)
 
     def check_turn(
         self,
@@ -99,27 +99,28 @@ class MemoryService(Part):
         title: str = "",
         date: datetime.date | None = None,
     ) -> Recorded:
-        """Weigh the user's latest message about a subject, and record what the discussion shows."""
-        with self._up_to_date(date) as context:
-            about = Feedback(kind, _bounded(name), context.now, title=_bounded(title))
+        """Check the user's latest message for interest or dislike, and record the result."""
+        with self._open_synced(date) as context:
+            about = Feedback(kind, _clean_text(name), context.now, title=_clean_text(title))
             return recording.check_turn(context, about, message[:MAX_TEXT])
 
     def undo(self, feedback_id: str | None = None) -> Recorded:
-        """Withdraw a record, by default the latest, and all that came of it."""
-        with self._up_to_date() as context:
-            return recording.undo(context, feedback_id and _bounded(feedback_id))
+        """Withdraw a record, by default the latest, with its effects on the profile and ideas."""
+        with self._open_synced() as context:
+            return recording.undo(context, feedback_id and _clean_text(feedback_id))
 
     def restore(self) -> Restored:
-        """Bring back the lines that last went from the feedback log, as after a broken save."""
-        with self._up_to_date() as context:
+        """Restore the lines last deleted from the feedback log, for example after a failed save."""
+        with self._open_synced() as context:
             return recording.restore(context)
 
     def ideas(self, status: Status | None = None) -> Ideas:
-        """The ideas, the oldest first."""
-        with self._up_to_date() as context:
-            found = book.open_ideas(context).ideas.values()
+        """Return the ideas, oldest first."""
+        with self._open_synced() as context:
+            ideas = editing.open_ideas(context).ideas.values()
             return Ideas(
-                tuple(i for i in found if status in (None, i.status)), tuple(context.warnings)
+                tuple(idea for idea in ideas if status in (None, idea.status)),
+                tuple(context.warnings),
             )
 
     def add_idea(
@@ -131,14 +132,14 @@ class MemoryService(Part):
         date: datetime.date | None = None,
         **texts: str,
     ) -> SavedIdea:
-        """`texts` are further fields of `Idea`. `liked` scores it 1, for a clearly warm response."""
-        with self._up_to_date(date) as context:
-            saved = book.add_idea(context, _draft(context, sources, title=title, **texts))
+        """Add an idea. `texts` are further fields of `Idea`. `liked` gives it a score of 1."""
+        with self._open_synced(date) as context:
+            saved = editing.add_idea(context, _draft(context, sources, title=title, **texts))
             if not (liked and saved.created):
                 return saved
             reason = messages.OBSERVED(what=messages.SAW_WELCOME).pick(context.settings.language)
-            said = Feedback("idea", saved.idea.idea_id, context.now, 1, reason, implicit=True)
-            return replace(saved, idea=recording.record(context, said).idea or saved.idea)
+            feedback = Feedback("idea", saved.idea.idea_id, context.now, 1, reason, implicit=True)
+            return replace(saved, idea=recording.record(context, feedback).idea or saved.idea)
 
     def update_idea(
         self, name: str, *, status: Status | None = None, sources: Sequence[str] = (), **texts: str
@@ -148,34 +149,34 @@ class MemoryService(Part):
             raise PapertasteError(
                 messages.BAD_STATUS(status=status, known=", ".join(get_args(Status)))
             )
-        with self._up_to_date() as context:
+        with self._open_synced() as context:
             change = _draft(context, sources, **texts)
-            return book.update_idea(context, _bounded(name), change, status)
+            return editing.update_idea(context, _clean_text(name), change, status)
 
     def brief(self, budget: int = BUDGET) -> Brief:
-        """The profile, the rules, recent feedback and ideas, in at most `budget` characters."""
-        if budget < LEAST_BUDGET:
-            raise PapertasteError(messages.BUDGET_TOO_SMALL(least=LEAST_BUDGET))
-        with self._up_to_date() as context:
-            return memory_brief.brief(context, budget)
+        """Return the profile, rules, recent feedback and ideas, in at most `budget` characters."""
+        if budget < MIN_BUDGET:
+            raise PapertasteError(messages.BUDGET_TOO_SMALL(least=MIN_BUDGET))
+        with self._open_synced() as context:
+            return memory_brief.build_brief(context, budget)
 
     def records(self, ids: Sequence[str]) -> list[Paper]:
-        """The library's records of these papers, leaving out any that it lacks."""
+        """Return the library's records of these papers. Unknown ids are skipped."""
         with self._open() as context:
             return list(filter(None, map(context.store.library.named, ids)))
 
     def profile(self) -> str:
-        """The profile's Markdown; empty until there is one."""
-        with self._up_to_date() as context:
+        """Return the profile as Markdown, or "" if there is none yet."""
+        with self._open_synced() as context:
             return profile_text(context)
 
     def standards(self) -> str:
-        """The Markdown of the screening standards."""
+        """Return the screening standards as Markdown."""
         with self._open() as context:
             return memory_brief.standards_text(context)
 
 
-def _bounded(text: str) -> str:
+def _clean_text(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise PapertasteError(messages.TEXT_TOO_LONG(most=MAX_TEXT))
     return clean(text)
@@ -184,5 +185,5 @@ def _bounded(text: str) -> str:
 def _draft(context: Context, sources: Sequence[str], **texts: str) -> Idea:
     if unknown := texts.keys() - {field.name for field in fields(Idea) if field.default == ""}:
         raise TypeError(f"an idea has no text named {unknown.pop()!r}")
-    draft = Idea("", **{name: _bounded(text) for name, text in texts.items()})  # type: ignore[arg-type]
-    return book.with_sources(context, draft, sources)
+    draft = Idea("", **{name: _clean_text(text) for name, text in texts.items()})  # type: ignore[arg-type]
+    return editing.with_sources(context, draft, sources)

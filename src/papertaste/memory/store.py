@@ -1,4 +1,4 @@
-"""What has been taken in from the feedback log, and what is remembered about it."""
+"""Stores the records of the feedback log in SQLite, with the state derived from them."""
 
 from functools import lru_cache
 from typing import TypeVar
@@ -8,7 +8,7 @@ import msgspec
 from papertaste.memory.ideas.model import Tally
 from papertaste.memory.profile.model import Shelved
 from papertaste.memory.remarks.discussion import Discussion
-from papertaste.memory.remarks.log import Bookmark
+from papertaste.memory.remarks.log import ReadPosition
 from papertaste.memory.remarks.model import Feedback
 from papertaste.store.database import Store
 from papertaste.store.evidence import PARTS
@@ -16,12 +16,12 @@ from papertaste.store.notes import Notes
 
 _Value = TypeVar("_Value")
 
-_STANDS = """line IS NOT NULL AND kind != 'undo' AND NOT EXISTS (SELECT 1 FROM remarks AS undo
+_IN_FORCE = """line IS NOT NULL AND kind != 'undo' AND NOT EXISTS (SELECT 1 FROM remarks AS undo
     WHERE undo.subject = remarks.id AND undo.kind = 'undo' AND undo.line IS NOT NULL)"""
 
 
 @lru_cache(maxsize=1 << 10)  # the recent records are read for every remark
-def _decoded(record: str, subject: str) -> Feedback:
+def _decode(record: str, subject: str) -> Feedback:
     return Feedback(**msgspec.json.decode(record) | {"subject": subject})
 
 
@@ -33,18 +33,19 @@ class RemarkStore:
         return next(iter(self._records("id = ?", feedback_id)), None)
 
     def stands(self, feedback_id: str) -> bool:
-        return bool(self._records(f"id = ? AND {_STANDS}", feedback_id))
+        """Return whether the record is in force: not deleted and not undone."""
+        return bool(self._records(f"id = ? AND {_IN_FORCE}", feedback_id))
 
     def standing(self, subject: str) -> list[Feedback]:
-        """A subject's records that are neither deleted nor undone, in the order of the file."""
-        return self._records(f"subject IN ({PARTS}) AND {_STANDS} ORDER BY line", subject)
+        """Return a subject's records that are in force, in the order of the file."""
+        return self._records(f"subject IN ({PARTS}) AND {_IN_FORCE} ORDER BY line", subject)
 
-    def recent(self, most: int) -> list[Feedback]:
-        """The latest standing records, the oldest first."""
-        return self._records(f"{_STANDS} ORDER BY line DESC LIMIT ?", most)[::-1]
+    def recent(self, limit: int) -> list[Feedback]:
+        """Return the latest records that are in force, oldest first."""
+        return self._records(f"{_IN_FORCE} ORDER BY line DESC LIMIT ?", limit)[::-1]
 
     def line_of(self, feedback_id: str) -> int:
-        """Not above 0 for a record that the file does not hold."""
+        """Return the record's line number, or 0 or less if it is not in the file."""
         row = self._sql("SELECT line FROM remarks WHERE id = ?", (feedback_id,)).fetchone()
         return int(row[0] or 0) if row else 0
 
@@ -56,71 +57,73 @@ class RemarkStore:
         self._sql("INSERT OR REPLACE INTO remarks VALUES (?, ?, ?, ?, 1, ?)", values)
 
     def move(self, feedback_id: str, line: int | None) -> None:
+        """Set the record's line number. None marks it as deleted."""
         self._sql("UPDATE remarks SET line = ? WHERE id = ?", (line, feedback_id))
 
     def detach(self) -> None:
-        """Keep every record, in order, though the file no longer holds it."""
+        """Keep all records in force after the file is deleted, with negative line numbers."""
         self._sql("UPDATE remarks SET line = line - 1 - (SELECT max(line) FROM remarks)")
 
     def flag(self, feedback_id: str) -> None:
+        """Mark a record as pending, so that the ideas and the profile are updated for it."""
         self._sql("UPDATE remarks SET pending = 1 WHERE id = ?", (feedback_id,))
 
     def take_pending(self) -> list[Feedback]:
-        """The records that have come, gone or come back since this was last asked."""
-        found = self._records("pending ORDER BY line")
+        """Return the records added, deleted or restored since the last call, and unmark them."""
+        matches = self._records("pending ORDER BY line")
         self._sql("UPDATE remarks SET pending = 0 WHERE pending")
-        return [record for record in found if record.kind != "undo"]
+        return [record for record in matches if record.kind != "undo"]
 
     def _records(self, condition: str, *values: object) -> list[Feedback]:
-        """Each under the paper that its subject is now part of."""
-        whole = "coalesce((SELECT part_of FROM papers WHERE papers.id = subject), subject)"
-        rows = self._sql(f"SELECT record, {whole} FROM remarks WHERE {condition}", values)
-        return [_decoded(record, name) for record, name in rows]
+        """Select records. If a subject was merged into another paper, use that paper's id."""
+        merged_id = "coalesce((SELECT part_of FROM papers WHERE papers.id = subject), subject)"
+        rows = self._sql(f"SELECT record, {merged_id} FROM remarks WHERE {condition}", values)
+        return [_decode(record, name) for record, name in rows]
 
-    def bookmark(self) -> Bookmark:
-        return self._noted("feedback log", "bookmark", Bookmark) or Bookmark()
+    def read_position(self) -> ReadPosition:
+        return self._load("feedback log", "bookmark", ReadPosition) or ReadPosition()
 
-    def save_bookmark(self, bookmark: Bookmark) -> None:
-        self._notes.set("feedback log", "bookmark", msgspec.to_builtins(bookmark))
+    def save_read_position(self, position: ReadPosition) -> None:
+        self._notes.set("feedback log", "bookmark", msgspec.to_builtins(position))
 
     def note_deletion(self, feedback_ids: list[str]) -> None:
         earlier = self._notes.get("feedback log", "deletions") or []
         self._notes.set("feedback log", "deletions", [*earlier, feedback_ids])
 
     def last_deleted(self) -> list[Feedback]:
-        """What is still gone of the latest lines that were deleted together, in their old order."""
+        """Return the records of the latest deletion that are still missing, in their old order."""
         for names in reversed(self._notes.get("feedback log", "deletions") or []):
-            gone = (self._records("id = ? AND line IS NULL", name) for name in names)
-            if found := [one for records in gone for one in records]:
-                return found
+            deleted = (self._records("id = ? AND line IS NULL", name) for name in names)
+            if matches := [record for records in deleted for record in records]:
+                return matches
         return []
 
     def discussion(self, subject: str) -> Discussion | None:
-        return self._noted("discussions", subject, Discussion)
+        return self._load("discussions", subject, Discussion)
 
     def save_discussion(self, subject: str, discussion: Discussion) -> None:
         self._notes.set("discussions", subject, msgspec.to_builtins(discussion))
 
     def tally(self, idea_id: str) -> Tally:
-        return self._noted("idea tallies", idea_id, Tally) or Tally()
+        return self._load("idea tallies", idea_id, Tally) or Tally()
 
     def save_tally(self, idea_id: str, tally: Tally) -> None:
         self._notes.set("idea tallies", idea_id, msgspec.to_builtins(tally))
 
     def was_noted(self, name: str) -> bool:
-        """Whether a note was put in the profile, so that one which the reader deleted stays away."""
+        """Return whether the note was added before, so that a deleted note is not added again."""
         return bool(self._notes.get("profile notes", name))
 
     def save_noted(self, name: str, noted: bool) -> None:
         self._notes.set("profile notes", name, noted)
 
     def shelf(self) -> list[Shelved]:
-        """The notes that left the profile with their evidence, and return if it does."""
-        return self._noted("feedback log", "shelf", list[Shelved]) or []
+        """Return the notes that were removed with their evidence, and may be restored."""
+        return self._load("feedback log", "shelf", list[Shelved]) or []
 
     def save_shelf(self, shelf: list[Shelved]) -> None:
         self._notes.set("feedback log", "shelf", msgspec.to_builtins(shelf))
 
-    def _noted(self, topic: str, key: str, kind: type[_Value]) -> _Value | None:
+    def _load(self, topic: str, key: str, kind: type[_Value]) -> _Value | None:
         stored = self._notes.get(topic, key)
         return msgspec.convert(stored, kind) if stored else None

@@ -1,1 +1,1 @@
-"""Research ideas: their scores, statuses and likenesses."""
+"""Research ideas: their scores and statuses, and the search for similar ideas."""

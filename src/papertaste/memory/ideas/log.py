@@ -1,4 +1,4 @@
-"""ideas.local.jsonl. A change rewrites only its own line, and keeps fields that are not known."""
+"""Reads and writes ideas.local.jsonl. A change rewrites one line and keeps unknown fields."""
 
 import re
 from dataclasses import asdict, fields
@@ -13,26 +13,29 @@ from papertaste.memory import messages
 from papertaste.memory.ideas.model import Idea, Status
 from papertaste.memory.json_lines import line_of, log_bytes, object_in, text_of, whole_number
 
-_BEYOND_THE_SCHEMA = ("source_papers", "explicitly_rejected")
+_OPTIONAL_FIELDS = ("source_papers", "explicitly_rejected")
 
 
 class IdeaLog:
+    """The ideas in the file. `errors` holds the number and cause of each unreadable line."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.ideas: dict[str, Idea] = {}
-        self.faults: list[tuple[int, Text]] = []
+        self.errors: list[tuple[int, Text]] = []
         self._lines = log_bytes(path).splitlines()
-        self._places: dict[str, int] = {}
+        self._line_indexes: dict[str, int] = {}
         self.changed = False
-        for place, line in enumerate(self._lines):
+        for index, line in enumerate(self._lines):
             try:
                 # Some agents update an idea by appending it again.
-                if idea := _idea_in(line):
-                    self.ideas[idea.idea_id], self._places[idea.idea_id] = idea, place
+                if idea := _parse_idea(line):
+                    self.ideas[idea.idea_id], self._line_indexes[idea.idea_id] = idea, index
             except PapertasteError as error:
-                self.faults.append((place + 1, error.message))
+                self.errors.append((index + 1, error.message))
 
     def put(self, idea: Idea) -> None:
+        """Add or update an idea in memory. `save` writes it to the file."""
         old = self.ideas.get(idea.idea_id)
         if idea == old:
             return
@@ -40,11 +43,11 @@ class IdeaLog:
             changes = {
                 name: value for name, value in asdict(idea).items() if value != getattr(old, name)
             }
-            place = self._places[idea.idea_id]
-            self._lines[place] = line_of((object_in(self._lines[place]) or {}) | changes)
+            index = self._line_indexes[idea.idea_id]
+            self._lines[index] = line_of((object_in(self._lines[index]) or {}) | changes)
         else:
-            record = {k: v for k, v in asdict(idea).items() if v or k not in _BEYOND_THE_SCHEMA}
-            self._places[idea.idea_id] = len(self._lines)
+            record = {k: v for k, v in asdict(idea).items() if v or k not in _OPTIONAL_FIELDS}
+            self._line_indexes[idea.idea_id] = len(self._lines)
             self._lines.append(line_of(record))
         self.ideas[idea.idea_id] = idea
         self.changed = True
@@ -60,7 +63,7 @@ class IdeaLog:
 
 
 @lru_cache(maxsize=1 << 12)  # a server reads the same lines for every remark
-def _idea_in(line: bytes) -> Idea | None:
+def _parse_idea(line: bytes) -> Idea | None:
     if (record := object_in(line)) is None:
         return None
     values: dict[str, Any] = {field.name: text_of(record.get(field.name)) for field in fields(Idea)}

@@ -36,14 +36,14 @@ class Idea:
 
     @property
     def is_decided(self) -> bool:
-        """Whether the user's own word, and not the score, holds its status."""
+        """Whether the user set the status explicitly, so that scores do not change it."""
         rejected = self.status == "rejected" and self.explicitly_rejected
         return rejected or self.status in ("in_progress", "done")
 
 
 @dataclass(frozen=True)
 class Vote:
-    """One piece of feedback, with the status that its words state, if any."""
+    """One piece of feedback on an idea. `stated` is the status that its text states, if any."""
 
     id: str
     score: int
@@ -53,7 +53,7 @@ class Vote:
 
 @dataclass(frozen=True)
 class Step:
-    """A vote that an idea has taken in, and what it would take to go back on it."""
+    """A vote that was applied to an idea, with the earlier state needed to undo it."""
 
     vote: Vote
     status: Status
@@ -63,9 +63,11 @@ class Step:
 
 @dataclass(frozen=True)
 class Tally:
+    """The votes that have been applied to an idea so far."""
+
     steps: tuple[Step, ...] = ()
-    score: int = 0  # as it was left; another value in the file was put there by hand
-    # The votes and the status from before some votes went, in case the same votes come back.
+    score: int = 0  # the score last written; if the file has another, the user edited it
+    # The vote ids and status before votes were removed, restored if the same votes return.
     former: tuple[tuple[str, ...], Status, bool] | None = None
 
 
@@ -73,7 +75,8 @@ def with_status(idea: Idea, status: Status) -> Idea:
     return replace(idea, status=status, explicitly_rejected=status == "rejected")
 
 
-def voted(idea: Idea, vote: Vote) -> Idea:
+def apply_vote(idea: Idea, vote: Vote) -> Idea:
+    """Return the idea with its score and status updated by one vote."""
     total = idea.feedback_score + vote.score
     idea = replace(idea, feedback_score=total, feedback=vote.reason or idea.feedback)
     if vote.stated:
@@ -85,30 +88,30 @@ def voted(idea: Idea, vote: Vote) -> Idea:
     return replace(idea, status="promising") if vote.score == 2 or total >= 2 else idea
 
 
-def tallied(idea: Idea, tally: Tally, votes: Sequence[Vote]) -> tuple[Idea, Tally]:
-    """Bring an idea into line with the votes that now stand, some of which may be new or gone."""
+def apply_votes(idea: Idea, tally: Tally, votes: Sequence[Vote]) -> tuple[Idea, Tally]:
+    """Update an idea to match the current votes: undo the removed ones and apply the new."""
     pairs = zip(tally.steps, votes, strict=False)
     steps = [step for step, _ in takewhile(lambda pair: pair[0].vote.id == pair[1].id, pairs)]
-    undone, fresh = tally.steps[len(steps) :], votes[len(steps) :]
-    now = _before(idea, undone) if undone else idea
-    for vote in fresh:
-        steps.append(Step(vote, now.status, now.explicitly_rejected, now.feedback))
-        now = voted(now, vote)
-    # Whoever adds a line of feedback by hand and changes the score too has counted it already.
+    undone, new_votes = tally.steps[len(steps) :], votes[len(steps) :]
+    updated = _undo_votes(idea, undone) if undone else idea
+    for vote in new_votes:
+        steps.append(Step(vote, updated.status, updated.explicitly_rejected, updated.feedback))
+        updated = apply_vote(updated, vote)
+    # If the score was edited by hand as well, it already includes the new feedback.
     if idea.feedback_score != tally.score and not undone:
-        now = idea
+        updated = idea
     former = tally.former
     if former and former[0] == tuple(vote.id for vote in votes):
-        if not idea.is_decided or idea.status == former[1]:  # else the user has spoken since
-            now = replace(now, status=former[1], explicitly_rejected=former[2])
+        if not idea.is_decided or idea.status == former[1]:  # unless the user set a status since
+            updated = replace(updated, status=former[1], explicitly_rejected=former[2])
         former = None
     elif undone:
         former = tuple(step.vote.id for step in tally.steps), idea.status, idea.explicitly_rejected
-    return now, Tally(tuple(steps), now.feedback_score, former)
+    return updated, Tally(tuple(steps), updated.feedback_score, former)
 
 
-def _before(idea: Idea, undone: Sequence[Step]) -> Idea:
-    """What was set apart from the votes is not taken back with them."""
+def _undo_votes(idea: Idea, undone: Sequence[Step]) -> Idea:
+    """Undo these votes. A status or remark that was set separately is kept."""
     first, votes = undone[0], [step.vote for step in undone]
     idea = replace(idea, feedback_score=idea.feedback_score - sum(vote.score for vote in votes))
     if any(vote.reason == idea.feedback for vote in votes):
@@ -121,8 +124,8 @@ def _before(idea: Idea, undone: Sequence[Step]) -> Idea:
 _REFINABLE = ("title", "summary", "user_connection", "novelty_reason", "actionability")
 
 
-def refined(idea: Idea, change: Idea, day: date, language: Language) -> Idea:
-    """Take in what `change` fills in. Any wording that it replaces is kept in the notes."""
+def refine(idea: Idea, change: Idea, day: date, language: Language) -> Idea:
+    """Apply the non-empty fields of `change`. Replaced wording is kept in the notes."""
     given: dict[str, Any] = {
         name: value
         for name in (*_REFINABLE, "priority", "feedback")
@@ -144,7 +147,7 @@ def refined(idea: Idea, change: Idea, day: date, language: Language) -> Idea:
 
 
 def new_id(day: date, title: str, source: str, taken: Collection[str]) -> str:
-    """Such as 2026-05-21-2605-00001-short-slug."""
+    """Return an unused id, such as 2026-05-21-2605-00001-short-slug."""
     slug = "-".join(re.findall(r"[^\W_]+", folded(title))[:6])[:_SLUG_LENGTH].rstrip("-")
     base = "-".join(filter(None, [str(day), re.sub(r"\W+", "-", source), slug or "idea"]))
     names = (f"{base}-{number}" if number > 1 else base for number in count(1))

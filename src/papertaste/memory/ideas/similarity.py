@@ -1,37 +1,41 @@
-"""Telling that an idea has been had before."""
+"""Finds earlier ideas that are similar to a new one."""
 
 from collections.abc import Iterable
 
 from papertaste.memory.ideas.model import Idea
 from papertaste.papers.text import subject_terms
 
-_ALIKE = 0.5  # the cosine between two sets of words
-_LEAST_SHARED = 2
+_MIN_SIMILARITY = 0.5  # the cosine similarity of two sets of words
+_MIN_SHARED_WORDS = 2
 
 
 def _words(text: str) -> set[str]:
-    # Cut short, so that "decoding" meets "decoder".
+    # Keep the first five letters, so that "decoding" matches "decoder".
     return {term[:5] for term in subject_terms(text) if " " not in term}
 
 
-def _likeness(one: set[str], other: set[str]) -> float:
-    shared = len(one & other)
-    enough = shared and (shared >= _LEAST_SHARED or one == other)
-    return shared / (len(one) * len(other)) ** 0.5 if enough else 0
+def _similarity(words: set[str], other: set[str]) -> float:
+    shared = len(words & other)
+    enough = shared and (shared >= _MIN_SHARED_WORDS or words == other)
+    return shared / (len(words) * len(other)) ** 0.5 if enough else 0
 
 
-def resembling(idea: Idea, others: Iterable[Idea]) -> list[Idea]:
-    """The ideas that are much like this one in title, or in title and summary; the closest first."""
-    title, whole = _words(idea.title), _words(f"{idea.title}. {idea.summary}")
+def find_similar(idea: Idea, others: Iterable[Idea]) -> list[Idea]:
+    """Return the ideas with a similar title, or title and summary, most similar first."""
+    title, full_text = _words(idea.title), _words(f"{idea.title}. {idea.summary}")
     scored = [
         (
             max(
-                _likeness(title, _words(o.title)),
-                _likeness(whole, _words(f"{o.title}. {o.summary}")),
+                _similarity(title, _words(candidate.title)),
+                _similarity(full_text, _words(f"{candidate.title}. {candidate.summary}")),
             ),
-            o,
+            candidate,
         )
-        for o in others
-        if o.idea_id != idea.idea_id
+        for candidate in others
+        if candidate.idea_id != idea.idea_id
     ]
-    return [other for score, other in sorted(scored, key=lambda pair: -pair[0]) if score >= _ALIKE]
+    return [
+        other
+        for score, other in sorted(scored, key=lambda pair: -pair[0])
+        if score >= _MIN_SIMILARITY
+    ]

@@ -1,1 +1,1 @@
-"""The research profile: its lines, and the notes that remarks add to it."""
+"""The research profile: the user's own lines, and the notes added from feedback."""

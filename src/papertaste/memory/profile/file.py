@@ -1,4 +1,4 @@
-"""The research profile on disk."""
+"""Reads and saves the research profile."""
 
 from contextlib import AbstractContextManager, nullcontext
 
@@ -8,7 +8,7 @@ from papertaste.errors import PapertasteError
 from papertaste.files import disk
 from papertaste.i18n import problems
 from papertaste.memory.profile.model import Profile
-from papertaste.memory.remarks.intake import warn
+from papertaste.memory.remarks.sync import warn
 
 _MAX_BYTES = 8 * 2**20
 
@@ -19,7 +19,7 @@ def profile_text(context: Context) -> str:
 
 
 def read_profile(context: Context) -> Profile:
-    """One that cannot be read is reported, steers nothing, and is never written over."""
+    """Read the profile. If that fails, warn and return an empty one; the file is not changed."""
     try:
         return Profile(profile_text(context), context.settings.language)
     except PapertasteError as error:
@@ -28,12 +28,15 @@ def read_profile(context: Context) -> Profile:
 
 
 def saving_profile(context: Context, profile: Profile) -> AbstractContextManager[None]:
-    """The block notes what goes with the changes."""
+    """Return a context manager that saves the profile, if it changed.
+
+    Make the related database changes inside the block, so that both are saved together.
+    """
     if not profile.changed:
         return nullcontext()
     path = context.layout.interests
     if profile_text(context) != profile.as_read:
         raise PapertasteError(problems.CHANGED_MEANWHILE(path=path))
-    windows = path.exists() and b"\r\n" in disk.read_bytes(path)
-    text = profile.text.replace("\n", "\r\n") if windows else profile.text
+    uses_crlf = path.exists() and b"\r\n" in disk.read_bytes(path)
+    text = profile.text.replace("\n", "\r\n") if uses_crlf else profile.text
     return saving(context, path, text.encode("utf-8", "replace"))

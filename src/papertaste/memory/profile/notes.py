@@ -1,4 +1,4 @@
-"""Carrying new and withdrawn feedback over to the ideas and the profile."""
+"""Updates the ideas and the profile's notes after feedback is added or withdrawn."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,69 +8,74 @@ from papertaste.context import Context
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
 from papertaste.memory import messages
-from papertaste.memory.ideas.book import open_ideas, retally
+from papertaste.memory.ideas.editing import open_ideas, rescore_ideas
 from papertaste.memory.ideas.log import IdeaLog
 from papertaste.memory.profile import wording
 from papertaste.memory.profile.file import read_profile, saving_profile
 from papertaste.memory.profile.model import Note, Section, Shelved
 from papertaste.memory.profile.promotion import Condition, Promotion, Said, promotion
-from papertaste.memory.remarks.intake import warn
-from papertaste.memory.remarks.model import Feedback, verdict
+from papertaste.memory.remarks.model import Feedback, current_verdict
+from papertaste.memory.remarks.sync import warn
 from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import shortened, subject_terms
 from papertaste.taste.evidence import CONVERSATION
 from papertaste.taste.model import Cluster
 
-RECENT = 200  # the records that are searched for a pattern
-_MOST_AT_ONCE = 20  # a log that is adopted whole does not flood the profile
+RECENT = 200  # how many of the latest records are searched for a pattern
+_MAX_NEW_AT_ONCE = 20  # so that importing a whole log does not flood the profile
 _KEPT_TITLES = 300
-# A server weighs the same recent records for every remark; each works out its themes once.
-_said = lru_cache(maxsize=2 * RECENT)(Said)
+# Cached, because a server checks the same recent records after every remark.
+_cached_remark = lru_cache(maxsize=2 * RECENT)(Said)
 
 
 @dataclass
-class Settled:
+class NoteChanges:
+    """The notes that were added to the profile, and those struck out or removed."""
+
     written: list[tuple[Note, Section, Condition]] = field(default_factory=list)
     retired: list[Note] = field(default_factory=list)
 
 
-def settle(context: Context, clusters: Sequence[Cluster] | None = None) -> Settled:
-    """Call it inside a transaction. A file that cannot be written is tried again the next time."""
-    index = RemarkStore(context.store)
-    pending = index.take_pending()
+def apply_pending(context: Context, clusters: Sequence[Cluster] | None = None) -> NoteChanges:
+    """Apply pending feedback to the ideas and the profile. Call it inside a transaction.
+
+    If a file cannot be written, the feedback stays pending and is tried again next time.
+    """
+    store = RemarkStore(context.store)
+    pending = store.take_pending()
     if not pending and clusters is None:
-        return Settled()
-    editor = _Editor(context)
+        return NoteChanges()
+    editor = _NoteEditor(context)
     try:
-        if ideas := {one.subject for one in pending if one.kind == "idea"}:
-            retally(context, editor.ideas, ideas)
-        editor.follow(pending)
+        if ideas := {feedback.subject for feedback in pending if feedback.kind == "idea"}:
+            rescore_ideas(context, editor.ideas, ideas)
+        editor.apply_feedback(pending)
         if clusters is not None:
-            editor.follow_clusters(clusters)
+            editor.apply_clusters(clusters)
         with saving_profile(context, editor.profile):
             for name, noted in editor.noted.items():
-                index.save_noted(name, noted)
+                store.save_noted(name, noted)
             if editor.shelf_changed:
-                index.save_shelf(editor.shelf)
+                store.save_shelf(editor.shelf)
     except PapertasteError as error:
         warn(context, error.message)
-        for one in pending:
-            index.flag(one.id)
-        return Settled()
-    return editor.done
+        for feedback in pending:
+            store.flag(feedback.id)
+        return NoteChanges()
+    return editor.changes
 
 
-class _Editor:
+class _NoteEditor:
     def __init__(self, context: Context) -> None:
-        self.context, self.index = context, RemarkStore(context.store)
+        self.context, self.store = context, RemarkStore(context.store)
         self.profile = read_profile(context)
         self.noted: dict[str, bool] = {}
-        self.done = Settled()
+        self.changes = NoteChanges()
         self.shelf_changed = False
 
     @cached_property
     def shelf(self) -> list[Shelved]:
-        return self.index.shelf()
+        return self.store.shelf()
 
     @cached_property
     def ideas(self) -> IdeaLog:
@@ -78,71 +83,77 @@ class _Editor:
 
     @cached_property
     def recent(self) -> list[Said]:
-        """The verdict on each subject lately spoken of, the oldest first."""
+        """The current verdict on each recently discussed subject, oldest first."""
         by_subject: dict[tuple[str, str], list[Feedback]] = {}
-        for one in self.index.recent(RECENT):
-            place = one.subject, one.aspect
-            by_subject[place] = [*by_subject.pop(place, []), one]
-        return list(map(self._with_subject, filter(None, map(verdict, by_subject.values()))))
+        for feedback in self.store.recent(RECENT):
+            key = feedback.subject, feedback.aspect
+            by_subject[key] = [*by_subject.pop(key, []), feedback]
+        return list(
+            map(self._with_subject, filter(None, map(current_verdict, by_subject.values())))
+        )
 
     @cached_property
-    def cherished(self) -> set[str]:
+    def liked_terms(self) -> set[str]:
+        """The terms in the user's topics, interests and recently kept papers."""
         store = self.context.store
         kept = filter(None, map(store.library.get, store.memory.lately_kept(_KEPT_TITLES)))
-        own = (line for section, line, _ in self.profile.entries() if section == "interests")
-        texts = [*self.context.settings.topics, *own, *(paper.title for paper in kept)]
+        interests = (line for section, line, _ in self.profile.entries() if section == "interests")
+        texts = [*self.context.settings.topics, *interests, *(paper.title for paper in kept)]
         return {term for text in texts for term in subject_terms(text)}
 
-    def _with_subject(self, one: Feedback) -> Said:
-        if one.kind == "paper" and (paper := self.context.store.library.get(one.subject)):
-            return _said(one, paper.title, paper.abstract)
-        if one.kind == "idea" and (idea := self.ideas.ideas.get(one.subject)):
-            return _said(one, idea.title, idea.summary)
-        return _said(one, one.title)
+    def _with_subject(self, feedback: Feedback) -> Said:
+        if feedback.kind == "paper" and (paper := self.context.store.library.get(feedback.subject)):
+            return _cached_remark(feedback, paper.title, paper.abstract)
+        if feedback.kind == "idea" and (idea := self.ideas.ideas.get(feedback.subject)):
+            return _cached_remark(feedback, idea.title, idea.summary)
+        return _cached_remark(feedback, feedback.title)
 
-    def follow(self, changed: Sequence[Feedback]) -> None:
-        gone = {one.id for one in changed if not self.index.stands(one.id)}
-        subjects = {one.subject for one in changed}
-        back = self._put_back({one.id for one in changed} - gone)
-        shaken = list(self._retire(gone, subjects))
-        fresh = {one.id for one in changed[-_MOST_AT_ONCE:]} - gone - back
-        # What is left of a note's evidence may still earn one.
-        fresh.update(name for note in shaken for name in note.evidence)
-        for place, said in enumerate(self.recent if fresh else ()):
-            if said.feedback.id in fresh:
-                self._consider(said, self.recent[:place])
+    def apply_feedback(self, changed: Sequence[Feedback]) -> None:
+        """Restore, retire and add notes for the feedback that changed."""
+        withdrawn = {feedback.id for feedback in changed if not self.store.stands(feedback.id)}
+        subjects = {feedback.subject for feedback in changed}
+        restored = self._put_back({feedback.id for feedback in changed} - withdrawn)
+        retired = list(self._retire(withdrawn, subjects))
+        to_check = {feedback.id for feedback in changed[-_MAX_NEW_AT_ONCE:]} - withdrawn - restored
+        # The remaining evidence of a retired note may still justify a new note.
+        to_check.update(name for note in retired for name in note.evidence)
+        for index, remark in enumerate(self.recent if to_check else ()):
+            if remark.feedback.id in to_check:
+                self._add_note_if_due(remark, self.recent[:index])
 
     def _put_back(self, arrived: set[str]) -> set[str]:
-        """Return to the profile the notes whose evidence is all there again, and give its ids."""
+        """Restore the notes whose evidence is complete again. Return the ids of that evidence."""
         due = [
-            one
-            for one in self.shelf
-            if arrived.intersection(one.note.evidence)
-            and all(map(self.index.stands, one.note.evidence))
+            shelved
+            for shelved in self.shelf
+            if arrived.intersection(shelved.note.evidence)
+            and all(map(self.store.stands, shelved.note.evidence))
         ]
-        for one in sorted(due, key=lambda one: one.note.line):
-            self.shelf.remove(one)
+        for shelved in sorted(due, key=lambda shelved: shelved.note.line):
+            self.shelf.remove(shelved)
             self.shelf_changed = True
-            note, present = one.note, self.profile.notes
+            note, present = shelved.note, self.profile.notes
             if struck := next((other for other in present if other.text == note.text), None):
                 self.profile.strike(struck, note.fate)
             elif note.fate or all(other.fate or other.name != note.name for other in present):
-                self.profile.put_back(one)
+                self.profile.put_back(shelved)
             if not note.fate:
                 self._supersede(note)
                 self.noted[note.name] = True
-        return {name for one in due for name in one.note.evidence}
+        return {name for shelved in due for name in shelved.note.evidence}
 
     def _retire(self, gone: set[str], subjects: set[str]) -> Iterator[Note]:
-        """Take back the notes whose evidence was withdrawn, or reversed by a later verdict."""
+        """Remove or strike out the notes whose evidence was withdrawn or reversed, and yield them."""
         reversed_by = {}
         for subject in subjects:
-            records = self.index.standing(subject)
-            for one in records:
-                last = verdict([other for other in records if other.aspect == one.aspect])
-                if last and last.sign * one.sign < 0:
-                    reversed_by[one.id] = last.id
-        # From the foot of the file up, so that removing a line moves none that is yet to come.
+            records = self.store.standing(subject)
+            for feedback in records:
+                last = current_verdict(
+                    [other for other in records if other.aspect == feedback.aspect]
+                )
+                if last and last.sign * feedback.sign < 0:
+                    reversed_by[feedback.id] = last.id
+        # Go from the bottom up, so that removing a line does not move the lines still to check.
         for note in reversed(self.profile.notes):
             if gone.intersection(note.evidence):
                 self._withdraw(note)
@@ -159,36 +170,37 @@ class _Editor:
                 yield note
 
     def _withdraw(self, note: Note) -> None:
-        if all(one.note.text != note.text for one in self.shelf):
+        if all(shelved.note.text != note.text for shelved in self.shelf):
             self.shelf.append(Shelved(note, self.profile.section_of(note)))
             self.shelf_changed = True
-        if note.is_edited:  # the reader's words stay in sight
+        if note.is_edited:  # the user reworded it, so strike it out instead of deleting it
             self._strike(note, messages.WITHDRAWN(day=self.context.today))
             return
         self.profile.remove(note)
         if not note.fate:
             self.noted[note.name] = False
-            self.done.retired.append(note)
+            self.changes.retired.append(note)
 
     def _strike(self, note: Note, fate: Text) -> None:
         self.profile.strike(note, fate.pick(self.context.settings.language))
         self.noted[note.name] = False
-        self.done.retired.append(note)
+        self.changes.retired.append(note)
 
-    def _consider(self, said: Said, earlier: Sequence[Said]) -> None:
-        found = promotion(said, earlier)
-        if found and len(found.support) > 1 and said.feedback.sign < 0:
-            found = promotion(said, earlier, self.cherished)
-        if not found:
+    def _add_note_if_due(self, remark: Said, earlier: Sequence[Said]) -> None:
+        """Add a note for this feedback if it meets a condition and is not covered already."""
+        proposal = promotion(remark, earlier)
+        if proposal and len(proposal.support) > 1 and remark.feedback.sign < 0:
+            proposal = promotion(remark, earlier, self.liked_terms)
+        if not proposal:
             return
         context = self.context
-        note = wording.note_for(found, context.today, context.settings.language)
+        note = wording.note_for(proposal, context.today, context.settings.language)
         standing = [other for other in self.profile.notes if not other.fate]
         self._supersede(note)
-        if not self._is_written(note, found, standing):
-            section = wording.section_for(found)
+        if not self._is_written(note, proposal, standing):
+            section = wording.section_for(proposal)
             self._add(note, section)
-            self.done.written.append((note, section, found.condition))
+            self.changes.written.append((note, section, proposal.condition))
             if line := wording.own_line(self.profile, note, -note.sign):
                 warn(
                     context,
@@ -203,8 +215,8 @@ class _Editor:
             if not other.fate and other.sign != note.sign and wording.same_theme(note, other):
                 self._strike(other, fate)
 
-    def _is_written(self, note: Note, found: Promotion, standing: Sequence[Note]) -> bool:
-        if found.condition in ("asked_to_remember", "never_again"):
+    def _is_written(self, note: Note, proposal: Promotion, standing: Sequence[Note]) -> bool:
+        if proposal.condition in ("asked_to_remember", "never_again"):
             return any(other.name == note.name for other in standing)
         covered = any(wording.covers(other, note) for other in standing)
         return (
@@ -214,13 +226,14 @@ class _Editor:
         )
 
     def _was_noted(self, note: Note) -> bool:
-        return self.noted.get(note.name, self.index.was_noted(note.name))
+        return self.noted.get(note.name, self.store.was_noted(note.name))
 
     def _add(self, note: Note, section: Section) -> None:
         self.profile.add(note, section)
         self.noted[note.name] = True
 
-    def follow_clusters(self, clusters: Sequence[Cluster]) -> None:
+    def apply_clusters(self, clusters: Sequence[Cluster]) -> None:
+        """Add a note for each stable cluster, and strike out those that are no longer stable."""
         context = self.context
         stable = {
             cluster.cluster_id: cluster

@@ -1,1 +1,1 @@
-"""Feedback from conversation: noticing it, and promoting it to the profile."""
+"""Feedback from conversation: detecting it, logging it and turning it into evidence."""

@@ -1,4 +1,4 @@
-"""The day files that everyday-arxiv keeps, which have the titles that its feedback lacks."""
+"""Reads everyday-arxiv's daily cache files, to get the titles that its feedback lacks."""
 
 import json
 from collections.abc import Iterator, Set
@@ -13,21 +13,24 @@ from papertaste.papers.model import Paper
 
 
 def cached_papers(folder: Path, arxiv_ids: Set[str]) -> dict[str, Paper]:
-    found: dict[str, Paper] = {}
+    """Return the cached papers with these arXiv ids, searching the newest files first."""
+    papers: dict[str, Paper] = {}
     months = {name[:4] for name in arxiv_ids}
     for path in sorted(folder.glob("*/*.json"), reverse=True) if arxiv_ids else ():
-        # No day's file can hold a paper from a later month.
+        # Stop when all are found, or when the files are older than every wanted paper.
         if (
-            len(found) == len(arxiv_ids)
+            len(papers) == len(arxiv_ids)
             or path.parent.name.replace("-", "")[2:6] < min(months) < "99"
         ):
             break
-        found |= {paper.arxiv_id: paper for paper in _papers(path) if paper.arxiv_id in arxiv_ids}
-    return found
+        papers |= {
+            paper.arxiv_id: paper for paper in _read_papers(path) if paper.arxiv_id in arxiv_ids
+        }
+    return papers
 
 
-def _papers(path: Path) -> Iterator[Paper]:
-    # It is another program's cache: a file that is not as expected is passed over.
+def _read_papers(path: Path) -> Iterator[Paper]:
+    # This is another program's cache, so skip a file with unexpected content.
     with suppress(PapertasteError, ValueError, TypeError, KeyError, AttributeError):
         for record in json.loads(read_text(path))["papers"]:
             yield Paper(

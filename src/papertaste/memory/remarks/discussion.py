@@ -1,4 +1,4 @@
-"""The turn-end checklist: what a discussion of one subject has shown so far."""
+"""Tracks the signs of interest in a discussion about one paper or idea."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -16,14 +16,16 @@ _MESSAGES_KEPT = 50
 
 @dataclass(frozen=True)
 class Discussion:
+    """What the user's messages about one subject have shown so far."""
+
     last_at: str
-    heard: tuple[str, ...] = ()  # digests: the messages themselves are not kept
+    heard: tuple[str, ...] = ()  # hashes of the messages; their text is not stored
     questions: int = 0
     extended: bool = False
     tone: int = 0
     words: str = ""
     sceptical: bool = False
-    feedback_id: str = ""  # the one record that stands for it
+    feedback_id: str = ""  # the single feedback record for this discussion
 
     @property
     def score(self) -> int:
@@ -33,7 +35,7 @@ class Discussion:
 
     @property
     def observed(self) -> Text:
-        """What was seen, and no more."""
+        """A description of the signs that were seen, used as the reason of the record."""
         seen = [messages.SAW_WORDS(words=shortened(self.words, 120))] if self.tone else []
         if self.score > 0 and self.questions >= SUSTAINED_FROM:
             seen.append(messages.SAW_QUESTIONS(count=self.questions))
@@ -42,8 +44,8 @@ class Discussion:
         return messages.OBSERVED(what=SEMICOLONS.join(seen))
 
 
-def ongoing(earlier: Discussion | None, now: str) -> Discussion:
-    """After a long pause it is a new discussion."""
+def resume_or_start(earlier: Discussion | None, now: str) -> Discussion:
+    """Return the earlier discussion, or a new one if there was a long pause."""
     if (
         earlier
         and abs(datetime.fromisoformat(now) - datetime.fromisoformat(earlier.last_at)) < _PAUSE
@@ -52,18 +54,18 @@ def ongoing(earlier: Discussion | None, now: str) -> Discussion:
     return Discussion(now)
 
 
-def continued(so_far: Discussion, message: str) -> Discussion:
-    """The discussion after one more message. The same message twice is one message."""
-    if (mark := digest(folded(message))) in so_far.heard:
+def add_message(so_far: Discussion, message: str) -> Discussion:
+    """Return the discussion after one more message. A repeated message is ignored."""
+    if (message_hash := digest(folded(message))) in so_far.heard:
         return so_far
     stance = stance_of(message)
     after = replace(
         so_far,
-        heard=(*so_far.heard, mark)[-_MESSAGES_KEPT:],
+        heard=(*so_far.heard, message_hash)[-_MESSAGES_KEPT:],
         questions=so_far.questions + stance.asks,
         extended=so_far.extended or stance.extends,
     )
     if stance.tone:
         return replace(after, tone=stance.tone, words=stance.words, sceptical=False)
-    # Doubt cancels earlier interest, and leaves an earlier rejection standing.
+    # Doubt cancels earlier interest, but not an earlier rejection.
     return replace(after, tone=min(after.tone, 0), sceptical=True) if stance.sceptical else after

@@ -1,4 +1,4 @@
-"""feedback.local.jsonl: only ever appended to, and read on from where the last reading ended."""
+"""Reads and appends to feedback.local.jsonl. Reading continues where it last stopped."""
 
 import hashlib
 import os
@@ -24,21 +24,21 @@ from papertaste.papers.identity import ids_in
 from papertaste.papers.text import folded, shortened
 
 SCHEMA_VERSION = 1
-_NAMED_BY = {
+_SUBJECT_FIELDS = {
     "paper": ("arxiv_id", "doi", "pmid", "pmcid", "paper_id", "url", "title"),
     "idea": ("idea_id",),
     "preference": ("theme",),
     "undo": ("withdraws",),
 }
-# An agent that writes its own lines has no flag for this, and is told to word them so.
+# Agents that write their own lines mark implicit feedback by starting the reason this way.
 _OBSERVATION = re.compile(
     r"(?:the )?user (?:\w+ly |kept )?(?:ask|request)|用户.{0,4}(?:追问|询问|提问)", re.IGNORECASE
 )
 
 
 @dataclass(frozen=True)
-class Bookmark:
-    """The whole lines that have been read, and the faults that the file had."""
+class ReadPosition:
+    """How far the log has been read, and the errors found in it (`faults`, by line number)."""
 
     size: int = 0
     checksum: str = ""
@@ -47,32 +47,38 @@ class Bookmark:
 
 
 @dataclass(frozen=True)
-class Reading:
-    after_line: int  # the lines up to here are as they were
+class NewLines:
+    """The records read since the last position, and the new position."""
+
+    after_line: int  # the lines up to this one are unchanged
     records: list[tuple[int, Feedback]]
-    bookmark: Bookmark
+    position: ReadPosition
 
 
-def read_feedback(path: Path, last: Bookmark) -> Reading:
+def read_feedback(path: Path, last: ReadPosition) -> NewLines:
+    """Read the new lines, or the whole file if the part read earlier has changed."""
     data = log_bytes(path)
     checksum = hashlib.sha256(memoryview(data)[: last.size])
     if checksum.hexdigest() != last.checksum:
-        last, checksum = Bookmark(), hashlib.sha256()
-    records, faults = [], [fault for fault in last.faults if fault[0] <= last.lines]
+        last, checksum = ReadPosition(), hashlib.sha256()
+    records, errors = [], [entry for entry in last.faults if entry[0] <= last.lines]
     for number, line in enumerate(data[last.size :].splitlines(), last.lines + 1):
         try:
             # An arXiv id typed as a number keeps the zeros at its end.
             if (given := object_in(line, parse_float=str)) is not None:
-                records.append((number, feedback_from(given)))
+                records.append((number, parse_feedback(given)))
         except PapertasteError as error:
-            faults.append((number, error.message))
-    whole = data[last.size : data.rfind(b"\n") + 1]  # an open last line may yet grow
+            errors.append((number, error.message))
+    whole = data[last.size : data.rfind(b"\n") + 1]  # a last line with no newline may be incomplete
     checksum.update(whole)
     size, lines = last.size + len(whole), last.lines + len(whole.splitlines())
-    return Reading(last.lines, records, Bookmark(size, checksum.hexdigest(), lines, tuple(faults)))
+    return NewLines(
+        last.lines, records, ReadPosition(size, checksum.hexdigest(), lines, tuple(errors))
+    )
 
 
-def feedback_from(record: dict[str, Any]) -> Feedback:
+def parse_feedback(record: dict[str, Any]) -> Feedback:
+    """Parse and check one JSON record of the log."""
     given = {key.strip().lower(): text_of(value) for key, value in record.items()}
     if (whole_number(given.get("schema_version")) or SCHEMA_VERSION) > SCHEMA_VERSION:
         raise PapertasteError(messages.NEWER_SCHEMA)
@@ -90,7 +96,7 @@ def feedback_from(record: dict[str, Any]) -> Feedback:
     observed = score == 1 and bool(_OBSERVATION.match(reason))
     return Feedback(
         kind,
-        _name(kind, given),
+        _subject_name(kind, given),
         given.get("created_at") or given.get("context_date", ""),
         score,
         reason,
@@ -103,34 +109,39 @@ def feedback_from(record: dict[str, Any]) -> Feedback:
     )
 
 
-def _name(kind: Kind, given: dict[str, str]) -> str:
-    for field in _NAMED_BY[kind]:
+def _subject_name(kind: Kind, given: dict[str, str]) -> str:
+    for field in _SUBJECT_FIELDS[kind]:
         value = given.get(field, "")
         if value and (kind != "paper" or field in ("paper_id", "title")):
             return value
         if ids := ids_in(value):
             return ids.popitem()[1]
-    raise PapertasteError(messages.NO_SUBJECT(fields=", ".join(_NAMED_BY[kind])))
+    raise PapertasteError(messages.NO_SUBJECT(fields=", ".join(_SUBJECT_FIELDS[kind])))
 
 
-def record_of(one: Feedback) -> dict[str, Any]:
-    """The line for a record: the schema's own fields, then only those that tell something."""
-    field = _NAMED_BY[one.kind][0]
-    if one.kind == "paper":
-        field = "title" if one.name == one.title else next(iter(ids_in(one.name)), "paper_id")
+def to_record(feedback: Feedback) -> dict[str, Any]:
+    """Return the JSON record for feedback: the required fields, and optional ones that are set."""
+    field = _SUBJECT_FIELDS[feedback.kind][0]
+    if feedback.kind == "paper":
+        field = (
+            "title"
+            if feedback.name == feedback.title
+            else next(iter(ids_in(feedback.name)), "paper_id")
+        )
     record = {
         "schema_version": SCHEMA_VERSION,
-        "created_at": one.created_at,
-        "kind": one.kind,
-        field: one.name,
+        "created_at": feedback.created_at,
+        "kind": feedback.kind,
+        field: feedback.name,
     }
-    if one.kind != "undo":
-        record |= {"score": one.score, "reason": one.reason}
+    if feedback.kind != "undo":
+        record |= {"score": feedback.score, "reason": feedback.reason}
     extras = ("title", "aspect", "theme", "implicit", "remember", "sequence")
-    return record | {name: value for name in extras if (value := getattr(one, name))}
+    return record | {name: value for name in extras if (value := getattr(feedback, name))}
 
 
 def append_feedback(path: Path, *records: Feedback) -> None:
+    """Append records to the log. A UTF-16 file is first converted to UTF-8."""
     path.parent.mkdir(exist_ok=True)
     with path.open("a+b") as file:
         file.seek(0)
@@ -141,11 +152,11 @@ def append_feedback(path: Path, *records: Feedback) -> None:
         size = file.seek(0, os.SEEK_END)
         file.seek(max(0, size - 1))
         gap = b"" if file.read(1) in (b"", b"\n") else b"\n"
-        rest = gap + b"".join(line_of(record_of(one)) + b"\n" for one in records)
+        rest = gap + b"".join(line_of(to_record(feedback)) + b"\n" for feedback in records)
         try:
             while rest:
                 rest = rest[file.write(rest) :]
             os.fsync(file.fileno())
         except OSError:
-            file.truncate(size)  # a full disk may have taken half a line
+            file.truncate(size)  # a full disk may have left half a line
             raise

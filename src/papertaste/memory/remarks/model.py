@@ -1,4 +1,4 @@
-"""One record of the feedback log, and which records count."""
+"""A record of the feedback log, and the rules for which records count."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,15 +18,16 @@ _RECALL_WORDS = frozenset(
     "user said say earlier previously noted recalled remembered feedback reason mentioned"
     " 用户 之前 先前 此前 曾 曾经 说 说过 提到 表示 认为 反馈 记录".split()
 )
-_COMPARED = 20
-_UNMISTAKABLE = 4  # words; "useful" may well be said twice
+_MAX_COMPARED = 20
+_MIN_DISTINCT_WORDS = 4  # words; a shorter reason, like "useful", may be said twice on purpose
 
 
 @dataclass(frozen=True)
 class Feedback:
-    """`name` is what the line calls its subject: an identifier, a title or a theme.
+    """One line of the feedback log.
 
-    For an undo it is the id of the record withdrawn.
+    `name` identifies the subject: an identifier, a title or a theme. For an undo, it is the id of
+    the withdrawn record.
     """
 
     kind: Kind
@@ -39,18 +40,20 @@ class Feedback:
     theme: str = ""
     implicit: bool = False
     remember: bool = False
-    sequence: int = 0  # tells apart equal records of one second
+    sequence: int = 0  # distinguishes equal records made in the same second
     subject: str = ""  # the library's id for a paper, else the name
 
     @cached_property
     def id(self) -> str:
-        """Made from the content, so that a line written by hand has one too."""
-        said = (self.score, self.reason, self.aspect, self.theme, self.implicit, self.remember)
-        return f"fb-{digest(self.kind, self.name, self.created_at, *said, self.sequence, length=8)}"
+        """A hash of the content, so that a line written by hand also has an id."""
+        content = (self.score, self.reason, self.aspect, self.theme, self.implicit, self.remember)
+        return (
+            f"fb-{digest(self.kind, self.name, self.created_at, *content, self.sequence, length=8)}"
+        )
 
     @property
     def key(self) -> str:
-        """The subject of anything but a paper."""
+        """The subject's key, for feedback that is not about a paper."""
         return folded(self.name) if self.kind == "preference" else self.name
 
     @property
@@ -60,20 +63,21 @@ class Feedback:
 
 @lru_cache(maxsize=1 << 10)
 def _words(reason: str) -> frozenset[str]:
-    found = {stem(token) for token in tokens(folded(reason)) if token.isalnum()}
-    return frozenset(found - _RECALL_WORDS - (GRAMMAR - {"no", "not", "never"}))
+    stems = {stem(token) for token in tokens(folded(reason)) if token.isalnum()}
+    return frozenset(stems - _RECALL_WORDS - (GRAMMAR - {"no", "not", "never"}))
 
 
-def repeated(new: Feedback, earlier: Sequence[Feedback]) -> Feedback | None:
-    """The record on the same subject that already says what `new` says."""
-    alike = [one for one in earlier[-_COMPARED:] if one.aspect == new.aspect]
-    for one in reversed(alike):
-        if one.sign == new.sign and _covers(one, new, is_latest=one is alike[-1]):
-            return one
+def find_repeated(new: Feedback, earlier: Sequence[Feedback]) -> Feedback | None:
+    """Return the earlier record on the same subject that `new` only repeats, if any."""
+    same_aspect = [record for record in earlier[-_MAX_COMPARED:] if record.aspect == new.aspect]
+    for record in reversed(same_aspect):
+        if record.sign == new.sign and _covers(record, new, is_latest=record is same_aspect[-1]):
+            return record
     return None
 
 
 def _covers(old: Feedback, new: Feedback, *, is_latest: bool) -> bool:
+    """Return whether `new` adds nothing to `old`."""
     same_day = old.created_at[:10] == new.created_at[:10]
     if new.implicit:
         return is_latest and (same_day or new.kind != "idea")
@@ -83,18 +87,20 @@ def _covers(old: Feedback, new: Feedback, *, is_latest: bool) -> bool:
     words = _words(new.reason)
     if not words:  # an idea's scores add up, so a bare score on a later day is a new one
         return is_latest and (new.kind != "idea" or same_day)
-    return words <= _words(old.reason) and (is_latest or len(words) >= _UNMISTAKABLE)
+    return words <= _words(old.reason) and (is_latest or len(words) >= _MIN_DISTINCT_WORDS)
 
 
-def counted(records: Iterable[Feedback]) -> list[Feedback]:
-    """One subject's records without their repetitions, the oldest first."""
+def drop_repeats(records: Iterable[Feedback]) -> list[Feedback]:
+    """Return one subject's records without the repeats, oldest first."""
     kept: list[Feedback] = []
     for record in records:
-        if not kept or not repeated(record, kept):
+        if not kept or not find_repeated(record, kept):
             kept.append(record)
     return kept
 
 
-def verdict(records: Sequence[Feedback]) -> Feedback | None:
-    """Of one subject's records, the latest explicit one, else the latest."""
-    return max(reversed(records), key=lambda one: not (one.implicit or one.aspect), default=None)
+def current_verdict(records: Sequence[Feedback]) -> Feedback | None:
+    """Return the latest explicit record about a subject, or else the latest record."""
+    return max(
+        reversed(records), key=lambda record: not (record.implicit or record.aspect), default=None
+    )

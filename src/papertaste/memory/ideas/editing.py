@@ -1,4 +1,4 @@
-"""Adding, refining and rescoring ideas. Every function here runs inside a transaction."""
+"""Adds, updates and rescores ideas. Call each function inside a transaction."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
@@ -11,53 +11,72 @@ from papertaste.errors import PapertasteError
 from papertaste.i18n import SENTENCES, Text
 from papertaste.memory import messages
 from papertaste.memory.ideas.log import IdeaLog
-from papertaste.memory.ideas.model import Idea, Status, Vote, new_id, refined, tallied, with_status
-from papertaste.memory.ideas.similarity import resembling
-from papertaste.memory.remarks.intake import report_faults
+from papertaste.memory.ideas.model import (
+    Idea,
+    Status,
+    Vote,
+    apply_votes,
+    new_id,
+    refine,
+    with_status,
+)
+from papertaste.memory.ideas.similarity import find_similar
 from papertaste.memory.remarks.intents import stated_status
-from papertaste.memory.remarks.model import counted
+from papertaste.memory.remarks.model import drop_repeats
+from papertaste.memory.remarks.sync import report_errors
 from papertaste.memory.results import RejectedIdea, SavedIdea
 from papertaste.memory.store import RemarkStore
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.text import clean, shortened
 
-_MOST_FLAGGED = 3
+_MAX_FLAGGED = 3
 
 
 def open_ideas(context: Context) -> IdeaLog:
+    """Read the idea log, and warn about lines that cannot be read."""
     log = IdeaLog(context.layout.idea_log)
-    report_faults(context, log.path, log.faults)
+    report_errors(context, log.path, log.errors)
     return log
 
 
 def find_idea(log: IdeaLog, name: str) -> Idea | None:
-    """By its id or its title; of two with one title, the later."""
-    titled = (i for i in reversed(log.ideas.values()) if title_key(i.title) == title_key(name))
+    """Find an idea by id or title. If two have the same title, return the later one."""
+    titled = (
+        idea for idea in reversed(log.ideas.values()) if title_key(idea.title) == title_key(name)
+    )
     return log.ideas.get(name) or next(titled, None)
 
 
 def no_such_idea(log: IdeaLog, name: str) -> Text:
+    """Return the message for an unknown idea, suggesting a similar id if there is one."""
     close = get_close_matches(name, log.ideas, 1)
     hint = messages.DID_YOU_MEAN(name=close[0]) if close else messages.HOW_TO_ADD_IDEA
     return SENTENCES.join([messages.NO_IDEA(name=shortened(name, 80), path=log.path), hint])
 
 
-def retally(context: Context, log: IdeaLog, idea_ids: Iterable[str]) -> None:
-    index, tallies = RemarkStore(context.store), {}
+def rescore_ideas(context: Context, log: IdeaLog, idea_ids: Iterable[str]) -> None:
+    """Recompute the score and status of these ideas from their feedback, and save them."""
+    store, tallies = RemarkStore(context.store), {}
     for idea_id in log.ideas.keys() & idea_ids:
         votes = [
-            Vote(one.id, one.score, one.reason, None if one.implicit else stated_status(one.reason))
-            for one in counted(index.standing(idea_id))
+            Vote(
+                feedback.id,
+                feedback.score,
+                feedback.reason,
+                None if feedback.implicit else stated_status(feedback.reason),
+            )
+            for feedback in drop_repeats(store.standing(idea_id))
         ]
-        idea, tallies[idea_id] = tallied(log.ideas[idea_id], index.tally(idea_id), votes)
+        idea, tallies[idea_id] = apply_votes(log.ideas[idea_id], store.tally(idea_id), votes)
         log.put(idea)
     with saving(context, log.path, log.content) if log.changed else nullcontext():
         for idea_id, tally in tallies.items():
-            index.save_tally(idea_id, tally)
+            store.save_tally(idea_id, tally)
     log.changed = False
 
 
 def with_sources(context: Context, draft: Idea, sources: Sequence[str]) -> Idea:
+    """Return the draft with its source papers, split into arXiv ids and others."""
     arxiv, others = [], []
     for name in filter(None, map(clean, sources)):
         paper = context.store.library.named(name)
@@ -69,7 +88,7 @@ def with_sources(context: Context, draft: Idea, sources: Sequence[str]) -> Idea:
 
 
 def add_idea(context: Context, draft: Idea) -> SavedIdea:
-    """The same title again refines the idea that has it, unless that was rejected."""
+    """Add an idea. If one with this title exists and is not rejected, update that instead."""
     if not title_key(draft.title):
         raise PapertasteError(messages.IDEA_NEEDS_TITLE)
     log = open_ideas(context)
@@ -79,32 +98,36 @@ def add_idea(context: Context, draft: Idea) -> SavedIdea:
     name = new_id(context.today, draft.title, source, log.ideas)
     log.put(idea := replace(draft, idea_id=name, date=str(context.today)))
     log.save()
-    return _saved(context, log, idea, messages.IDEA_ADDED, created=True)
+    return _build_result(context, log, idea, messages.IDEA_ADDED, created=True)
 
 
 def update_idea(context: Context, name: str, change: Idea, status: Status | None) -> SavedIdea:
+    """Apply the non-empty fields of `change` to an idea, and set its status if given."""
     log = open_ideas(context)
     if not (old := find_idea(log, name)):
         raise PapertasteError(no_such_idea(log, name))
-    idea = refined(old, change, context.today, context.settings.language)
+    idea = refine(old, change, context.today, context.settings.language)
     log.put(idea := with_status(idea, status) if status else idea)
     log.save()
-    told = messages.IDEA_UNCHANGED if idea == old else messages.IDEA_REFINED
-    return _saved(context, log, idea, told if idea.status == old.status else messages.IDEA_MOVED)
+    message = messages.IDEA_UNCHANGED if idea == old else messages.IDEA_REFINED
+    return _build_result(
+        context, log, idea, message if idea.status == old.status else messages.IDEA_STATUS_CHANGED
+    )
 
 
-def _saved(
-    context: Context, log: IdeaLog, idea: Idea, told: Text, *, created: bool = False
+def _build_result(
+    context: Context, log: IdeaLog, idea: Idea, message: Text, *, created: bool = False
 ) -> SavedIdea:
+    """Build the result for a saved idea, with a warning if it resembles a rejected one."""
     rejected = (other for other in log.ideas.values() if other.status == "rejected")
-    alike = [] if idea.status == "rejected" else resembling(idea, rejected)[:_MOST_FLAGGED]
-    flagged = tuple(RejectedIdea(one.idea_id, one.title, one.feedback) for one in alike)
-    parts = [told(title=shortened(idea.title, 80), status=messages.STATUSES[idea.status])]
+    similar = [] if idea.status == "rejected" else find_similar(idea, rejected)[:_MAX_FLAGGED]
+    flagged = tuple(RejectedIdea(other.idea_id, other.title, other.feedback) for other in similar)
+    parts = [message(title=shortened(idea.title, 80), status=messages.STATUSES[idea.status])]
     parts += [
-        (messages.LIKE_REJECTED_FOR if one.reason else messages.LIKE_REJECTED)(
-            title=one.title, reason=one.reason
+        (messages.LIKE_REJECTED_FOR if other.reason else messages.LIKE_REJECTED)(
+            title=other.title, reason=other.reason
         )
-        for one in flagged[:1]
+        for other in flagged[:1]
     ]
     confirmation = messages.PARENTHESIS(words=SENTENCES.join(parts))
     return SavedIdea(idea, created, flagged, confirmation, tuple(context.warnings))
