@@ -74,7 +74,9 @@ def test_a_new_interest_appears_and_an_abandoned_one_fades(bare):
     assert (counts[0]["migraine"], counts[0]["Soil"]) == (8, 0)
     assert counts[3]["Soil"] >= 4
     assert counts[2]["migraine"] >= 2 and counts[-1]["migraine"] == 0
-    assert "passed over" in next(p.reason.en for p in cycle.ranking if "migraine" in p.title)
+    assert "not kept recent papers" in next(
+        p.reason.en for p in cycle.ranking if "migraine" in p.title
+    )
 
 
 def test_an_interest_does_not_fade_while_the_reader_is_away(bare):
@@ -83,7 +85,7 @@ def test_an_interest_does_not_fade_while_the_reader_is_away(bare):
         cycle = run(
             bare, new_papers(TRIALS, number, 8) + new_papers(ADHD, number, 8), on=9 * number, top=12
         )
-    assert not any("passed over" in paper.reason.en for paper in cycle.ranking)
+    assert not any("not kept recent papers" in paper.reason.en for paper in cycle.ranking)
 
 
 def test_chinese_papers_are_ranked(chinese):

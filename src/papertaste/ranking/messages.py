@@ -13,7 +13,7 @@ YOUR_TOPIC = Text("your topic “{topic}”", "你的主题“{topic}”")
 YOUR_QUERY = Text("your query", "你的检索式")
 TOPIC_IN_TITLE = Text("Fits {topic}: the title has {words}.", "符合{topic}：标题含 {words}。")
 TOPIC_IN_RECORD = Text(
-    "Touches {topic}: the record mentions {words}.", "涉及{topic}：摘要或主题词含 {words}。"
+    "Related to {topic}: the record mentions {words}.", "涉及{topic}：摘要或主题词含 {words}。"
 )
 OFF_TOPIC = Text("Has none of the words of {topic}.", "不含{topic}中的词语。")
 NO_BASIS = Text(
@@ -24,16 +24,18 @@ TITLE_ONLY = Text(
 )
 
 SERVES = Text("Fits your interest in {name} ({tally}).", "符合你的兴趣：{name}（{tally}）。")
-RANKED_LOWER = Text("Ranked lower: you turn down {name} ({tally}).", "已降权：{name}（{tally}）。")
+RANKED_LOWER = Text(
+    "Ranked lower: you tend to drop {name} ({tally}).", "已降权：{name}（{tally}）。"
+)
 LIKE_KEPT = Text("Resembles “{title}”, which you kept.", "与你保留的《{title}》相似。")
 LIKE_DROPPED = Text("Resembles “{title}”, which you dropped.", "与你丢弃的《{title}》相似。")
 UNLIKE_KEPT = Text("Unlike the papers that you kept.", "与你保留过的文献不太相似。")
 FADING = Text(
-    "Ranked lower, as you have lately passed over this interest.",
+    "Ranked lower, because you have not kept recent papers on this interest.",
     "你最近很少保留这类文献，已降权。",
 )
 SPOT_CHECK = Text(
-    "Spot check: drawn at random from below the cut. Mark it, to learn how much you are missing.",
+    "Spot check: a random paper that ranked too low to be shown. Mark it to see how much you miss.",
     "抽查：从未入选的文献中随机抽取。请标记，以便估计漏掉了多少。",
 )
 TERMS_FOR = Text("In its favour: {terms}.", "加分词：{terms}。")
@@ -43,4 +45,4 @@ RAISED_AS_TOLD = Text("Raised, as you said “{words}”.", "因你的评价“{
 LOWERED_AS_TOLD = Text("Lowered, as you said “{words}”.", "因你的评价“{words}”而下调。")
 YOUR_CAVEAT = Text("You noted: “{words}”.", "你曾提醒：“{words}”。")
 YOUR_KEYWORDS = Text("your keywords", "你的检索关键词")
-DISLIKED = Text("Ranked lower by {topic}.", "因{topic}而降低排名。")
+DISLIKED = Text("Ranked lower because of {topic}.", "因{topic}而降低排名。")
