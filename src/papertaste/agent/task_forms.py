@@ -13,9 +13,10 @@ from pydantic import BaseModel, Field, create_model
 
 from papertaste.agent.registration import report_errors
 from papertaste.tasks import messages
+from papertaste.tasks.model import DIMENSIONS
 from papertaste.workspace import Workspace
 
-COMPLAINT = ("why", "how", "what", "example")
+COMPLAINT = (*DIMENSIONS, "example")
 Filled = ElicitationResult[BaseModel]
 Resolver = Callable[..., Any]
 
@@ -68,11 +69,12 @@ def follow_ups(workspace: Workspace, wanted: Resolver) -> tuple[Resolver, Resolv
     def severity(
         context: str, filled: Annotated[Filled, Resolve(details)]
     ) -> Elicit[BaseModel] | None:
-        complaint = [read_answers(filled).get(name, "") for name in ("why", "how", "what")]
-        if not any(complaint):
+        given = read_answers(filled)
+        complaint: dict[str, Any] = {name: given[name] for name in DIMENSIONS if name in given}
+        if not complaint:
             return None
         with report_errors(workspace):
-            asked = workspace.tasks.improve(context, *complaint, dry_run=True).questions
+            asked = workspace.tasks.improve(context, **complaint, dry_run=True).questions
         return (
             build_form(workspace, ["severity"])
             if any(q.name == "severity" for q in asked)

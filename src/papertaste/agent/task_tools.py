@@ -45,9 +45,10 @@ def _choice_field(name: str) -> Any:
 def _record(workspace: Workspace, context: str, answers: dict[str, str]) -> Reply:
     if answers["verdict"] == "good":
         return workspace.tasks.good(context, answers.get("liked", ""))
-    why, how, what, example = (answers.get(name, "") for name in forms.COMPLAINT)
-    severity = cast(Severity | None, answers.get("severity"))
-    return workspace.tasks.improve(context, why, how, what, example=example, severity=severity)
+    complaint: dict[str, Any] = {name: answers.get(name, "") for name in forms.COMPLAINT}
+    return workspace.tasks.improve(
+        context, **complaint, severity=cast(Severity | None, answers.get("severity"))
+    )
 
 
 def _after_form(reply: Reply, form: Filled) -> Reply:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -65,8 +65,10 @@ def complain(
     """Record a complaint and ask for its details. Return the messages to show."""
     # Record the complaint first, so that it is kept if the user quits during the questions.
     first = tasks.improve(context, completion=completion)
-    why, how, what, example = (ask(terminal, question) for question in first.questions)
-    reply = tasks.improve(context, why, how, what, example=example, completion=completion)
+    answers: dict[str, Any] = {
+        question.name: ask(terminal, question) for question in first.questions
+    }
+    reply = tasks.improve(context, **answers, completion=completion)
     unclear = next((question for question in reply.questions if question.name == "severity"), None)
     if unclear and (severity := ask(terminal, unclear)):
         reply = tasks.improve(context, severity=cast("Severity", severity), completion=completion)

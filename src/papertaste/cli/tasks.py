@@ -12,9 +12,10 @@ from papertaste.cli.app import Terminal, command, helping, main, shared_options
 from papertaste.errors import PapertasteError
 from papertaste.i18n import NOTHING, Text, verbatim
 from papertaste.tasks import messages
+from papertaste.tasks.model import DIMENSIONS
 
 if TYPE_CHECKING:
-    from papertaste.tasks.model import Entry, Severity
+    from papertaste.tasks.model import Entry
     from papertaste.tasks.results import LessonView, Reply
     from papertaste.tasks.service import Tasks
 
@@ -40,10 +41,13 @@ def _tasks(terminal: Terminal) -> "Tasks":
     return terminal.workspace().tasks
 
 
-def _answer_option(name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    codes = ", ".join(code for code in messages.OPTIONS[name] if code != messages.OTHER)
-    text = messages.HELP_CHOICE(question=messages.QUESTIONS[name], codes=codes)
-    return click.option(f"--{name}", default="", help=helping(text))
+def _answer_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Add an option for each question of a complaint."""
+    for name in reversed(DIMENSIONS):
+        codes = ", ".join(code for code in messages.OPTIONS[name] if code != messages.OTHER)
+        text = messages.HELP_CHOICE(question=messages.QUESTIONS[name], codes=codes)
+        function = click.option(f"--{name}", default="", help=helping(text))(function)
+    return function
 
 
 def _reply_lines(reply: "Reply") -> Iterator[Text]:
@@ -97,29 +101,19 @@ def good(terminal: Terminal, context: str, liked: str) -> None:
 
 @command("improve", messages.HELP_IMPROVE, task)
 @_context
-@_answer_option("why")
-@_answer_option("how")
-@_answer_option("what")
+@_answer_options
 @click.option("--example", default="", help=helping(messages.QUESTIONS["example"]))
 @click.option(
     "--severity",
     type=click.Choice(list(messages.SEVERITIES), case_sensitive=False),
     help=helping(messages.QUESTIONS["severity"]),
 )
-def improve(
-    terminal: Terminal,
-    context: str,
-    why: str,
-    how: str,
-    what: str,
-    example: str,
-    severity: "Severity | None",
-) -> None:
+def improve(terminal: Terminal, context: str, **answers: Any) -> None:
     tasks = _tasks(terminal)
-    if not any((why, how, what, example, severity)) and dialogue.is_interactive(terminal):
+    if not any(answers.values()) and dialogue.is_interactive(terminal):
         terminal.present(None, dialogue.complain(terminal, tasks, context))
     else:
-        reply = tasks.improve(context, why, how, what, example=example, severity=severity)
+        reply = tasks.improve(context, **answers)
         terminal.present(reply, _reply_lines(reply))
 
 

@@ -1,7 +1,7 @@
 """The data model of recurring tasks: counters, complaints, lessons and history."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Severity = Literal["slight", "medium", "severe"]
 Dimension = Literal["why", "how", "what"]
@@ -10,7 +10,8 @@ Status = Literal["active", "open", "closed", "capped", "superseded"]
 HistoryKind = Literal["done", "done_quietly", "good", "liked", "improve", "skipped"]
 
 ITERATION_CAPS: dict[Severity, int] = {"slight": 5, "medium": 10, "severe": 20}
-DIMENSIONS: tuple[Dimension, ...] = ("why", "how", "what")
+# The questions of a complaint. The terminal's options, the forms and the brief follow this list.
+DIMENSIONS: tuple[Dimension, ...] = get_args(Dimension)
 RADAR = "radar"
 
 
@@ -48,8 +49,8 @@ class Complaint:
     what: Answer
 
     @property
-    def answers(self) -> tuple[Answer, Answer, Answer]:
-        return self.why, self.how, self.what
+    def answers(self) -> tuple[Answer, ...]:
+        return tuple(getattr(self, name) for name in DIMENSIONS)
 
     def __bool__(self) -> bool:
         return any(self.answers)

@@ -100,7 +100,7 @@ def issue_lines(issue: OpenIssue) -> Iterator[Text]:
     yield messages.ISSUE(
         id=issue.id, severity=severity, iteration=issue.iterations + 1, cap=issue.cap
     )
-    details = _add_labels({"why": issue.why, "how": issue.how, "what": issue.what})
+    details = _add_labels({name: getattr(issue, name) for name in DIMENSIONS})
     advice = [messages.REPEATED if issue.repeated else None, issue.research, *issue.remedies]
     yield from (INDENTED(text=line) for line in (*details, *advice) if line)
 
