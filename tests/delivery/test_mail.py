@@ -279,3 +279,12 @@ def test_the_password_may_be_in_the_secrets_file(workspace, post, monkeypatch, l
 def test_a_wrong_setting_is_named(workspace, configure, setting):
     with pytest.raises(PapertasteError, match=f"{next(iter(setting))} is wrong"):
         configure(workspace, **setting)
+
+
+def test_sending_is_logged_without_the_password(workspace, post, caplog):
+    office = post()
+    caplog.set_level(logging.INFO, "papertaste")
+    workspace.run(date=day(0))
+    ours = "\n".join(entry.getMessage() for entry in caplog.records if entry.name != "mail.log")
+    assert f"Mail: 127.0.0.1:{office.port} accepted 1 of 1 recipients" in ours
+    assert PASSWORD not in ours

@@ -207,3 +207,9 @@ def test_faults_reach_the_log_and_secrets_do_not(cli, workspace):
     assert "topcs" in text
     assert "hunter2" not in text
     assert len(text) < 2000
+
+
+def test_installing_is_logged(workspace, system, caplog):
+    caplog.set_level("INFO", "papertaste")
+    job = workspace.delivery.schedule("cron", install=True)
+    assert f"Schedule: {job.name} installed in cron" in caplog.text

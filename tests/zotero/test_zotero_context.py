@@ -147,3 +147,10 @@ def test_doctor_asks_whether_the_plugin_is_ready(workspace, plugin):
     plugin.answers["semantic_status"] = payload({"ready": False, "message": "No index yet"})
     assert "No index yet" in workspace.doctor().findings[-1].message.en
     assert {call["name"] for call in plugin.calls} == {"semantic_status"}
+
+
+def test_calls_to_the_plugin_are_logged(marked, plugin, caplog):
+    enable(marked)
+    caplog.set_level("INFO", "papertaste")
+    marked.learn(date=day(2))
+    assert caplog.text.count("Zotero plugin: semantic_") == len(plugin.calls) == 5
