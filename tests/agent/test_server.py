@@ -127,7 +127,7 @@ def test_a_conversation_in_chinese_where_there_is_no_workspace_yet(tmp_path, mon
     assert Workspace(root).language == "zh"
 
 
-def test_the_radar_tells_of_retractions_and_asks_its_question_once(workspace):
+def test_the_radar_reports_retractions_and_asks_its_question_once(workspace):
     rate(workspace, TRIALS[:1])
     kept, new = (paper | {"publication_types": ["Retracted Publication"]} for paper in TRIALS[:2])
 

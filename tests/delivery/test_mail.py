@@ -119,7 +119,7 @@ def test_the_digest_groups_the_reports_papers(cli, tmp_path, language, sources):
     assert not page.xpath("//script | //link | //*[@src]")
 
 
-def test_the_digest_tells_of_a_retraction_and_a_failed_source(workspace, publisher, configure):
+def test_the_digest_reports_a_retraction_and_a_failed_source(workspace, publisher, configure):
     workspace.import_papers(jsonl(workspace, TRIALS[:1]), liked=True)
     configure(workspace, sources=[f"{publisher.url}/gone?token=hidden"])
     retracted = TRIALS[0] | {"publication_types": ["Retracted Publication"]}
@@ -130,7 +130,7 @@ def test_the_digest_tells_of_a_retraction_and_a_failed_source(workspace, publish
     assert "hidden" not in text
 
 
-def test_the_digest_tells_of_suggested_rules(workspace):
+def test_the_digest_reports_suggested_rules(workspace):
     mark(run(workspace, TRIALS[:5] + MICE[:5]).workbook, trials_only)
     cycle = run(workspace, on=2)
     assert cycle.pending_suggestions

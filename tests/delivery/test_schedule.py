@@ -94,7 +94,7 @@ def test_showing_installing_twice_moving_and_removing(cli, awkward, system, kind
 
 
 @pytest.mark.parametrize("kind", PROGRAMS)
-def test_a_refusal_is_told_and_leaves_no_false_job(workspace, system, kind):
+def test_a_refusal_is_reported_and_leaves_no_false_job(workspace, system, kind):
     workspace.delivery.schedule(kind, install=True)
     (system / "broken").touch()
     with pytest.raises(PapertasteError, match="out of order"):
@@ -195,7 +195,7 @@ def test_a_run_that_reached_no_source_does_not_count(workspace, monkeypatch, pub
     assert not workspace.delivery.run_if_due(date=day(2))
 
 
-def test_faults_reach_the_log_and_secrets_do_not(cli, workspace):
+def test_errors_reach_the_log_and_secrets_do_not(cli, workspace):
     log = workspace.delivery.log
     log.write_text("x" * 2**21)
     log.with_name("secrets.env").write_text("# mine\nhunter2 \n")

@@ -132,7 +132,7 @@ def test_lines_by_hand_count_once_and_a_malformed_one_is_reported_and_left(works
     )
 
 
-def test_what_a_language_model_adds_to_its_lines_is_no_fault(workspace):
+def test_what_a_language_model_adds_to_its_lines_is_not_an_error(workspace):
     lines = by_hand(A, 1, kind="Ｐaper.").replace("}", ", }") + "// from today\n" + by_hand(B, -1)
     write(log_of(workspace), f"```jsonl\n{lines}```\n")
     brief = workspace.memory.brief()
@@ -172,7 +172,7 @@ def test_a_missing_log_withdraws_nothing_and_a_lost_database_doubles_nothing(wor
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 200])
-def test_a_broken_save_is_told_of_and_loses_nothing(cli, workspace, kept_bytes):
+def test_a_broken_save_is_reported_and_loses_nothing(cli, workspace, kept_bytes):
     memory = workspace.memory
     memory.record("paper", TRIALS[0]["doi"], 1, title=TRIALS[0]["title"])
     memory.record("paper", A, 2, "I work on tensor networks", title=TENSORS[0], date=day(0))
@@ -204,7 +204,7 @@ def test_a_broken_save_is_told_of_and_loses_nothing(cli, workspace, kept_bytes):
     assert "No line" in cli("-C", workspace.root, "feedback", "restore", status=1).stderr
 
 
-def test_mending_a_line_is_not_told_as_a_loss(workspace):
+def test_fixing_a_line_is_not_reported_as_a_deletion(workspace):
     for reason in ("tpyo", "typo"):
         log_of(workspace).parent.mkdir(exist_ok=True)
         log_of(workspace).write_text(by_hand(A, 1, reason=reason))
@@ -217,7 +217,7 @@ def test_an_inferred_score_is_modest_and_a_preference_has_no_case(workspace):
     assert result == ["recorded", "repeated"]
 
 
-def test_what_cannot_be_settled_without_the_user_is_said(workspace):
+def test_conflicts_that_need_the_user_are_reported(workspace):
     write(profile_of(workspace), "## Active Interests\n- spin glasses\n")
     assert "own line" in workspace.memory.remember("spin glasses", liked=False).warnings[0].en
     result = workspace.memory.check_turn("paper", A, "Remember this one.")
@@ -353,7 +353,7 @@ def test_contrary_feedback_supersedes_a_note_and_undo_brings_it_back(workspace):
     assert memory.record("paper", A, -1).retired_notes == (first.note,)
 
 
-def test_undo_keeps_a_note_that_the_reader_has_reworded_in_sight(workspace):
+def test_undo_keeps_a_reworded_note_visible(workspace):
     workspace.memory.remember("spin glasses")
     path = profile_of(workspace)
     path.write_text(path.read_text("utf-8").replace("Stronger", "A lifelong"), "utf-8")

@@ -120,7 +120,7 @@ def test_one_wish_in_other_words_is_the_next_iteration(tasks):
     assert len(complain(tasks, "the introduction is too long", "shorter").issues) == 2
 
 
-def test_the_brief_tells_of_a_complaint_without_a_reason(tasks):
+def test_the_brief_reports_a_complaint_without_a_reason(tasks):
     complain(tasks)
     assert "no reason was given" in tasks.guidance("report").brief.en
     praise(tasks, "")
@@ -151,7 +151,7 @@ def test_a_complaint_that_returns_is_a_repeated_failure(tasks):
     assert issue.research
 
 
-def test_each_iterations_words_are_kept_unless_the_mind_has_changed(tasks):
+def test_each_iterations_words_are_kept_unless_contradicted(tasks):
     for words in ("totals first", "use a table", "totals first"):
         (issue,) = complain(tasks, "format", f"structure: {words}").issues
     assert (issue.how.en, issue.iterations) == (
@@ -300,7 +300,7 @@ def test_a_radar_cycle_is_a_completion_once_a_day(workspace):
         ("I don't know", "standards evaluate"),
     ],
 )
-def test_complaints_about_the_radar_lead_to_what_mends_them(cli, workspace, why, remedy):
+def test_complaints_about_the_radar_lead_to_advice(cli, workspace, why, remedy):
     assert remedy in cli("-C", workspace.root, "task", "improve", "radar", "--why", why).stdout
     assert workspace.tasks.improve("report", why).issues[0].remedies == ()
 

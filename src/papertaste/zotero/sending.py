@@ -35,10 +35,10 @@ class _KeptPaper:
     state: State = "sent"
     key: str = ""
     is_ours: bool = True  # papertaste created the item, so it may add a note to it
-    fault: Text | None = None
+    error: Text | None = None
 
     def view(self) -> SentPaper:
-        return SentPaper(self.paper.id, self.paper.title, self.key or None, self.fault)
+        return SentPaper(self.paper.id, self.paper.title, self.key or None, self.error)
 
 
 def send(context: Context, name: str, *, dry_run: bool, again: bool) -> Sent:
@@ -73,7 +73,7 @@ def send(context: Context, name: str, *, dry_run: bool, again: bool) -> Sent:
         comments=comments,
         present=papers_in_state("present"),
         removed=papers_in_state("removed"),
-        failed=tuple(entry.view() for entry in kept if entry.fault),
+        failed=tuple(entry.view() for entry in kept if entry.error),
         warnings=tuple(context.warnings),
     )
 
@@ -134,7 +134,7 @@ class _Sender:
             items.paper_to_item(entry.paper, collection, self._labels(entry)) for entry in new
         ]
         for entry, result in zip(new, self._create(objects), strict=True):
-            entry.key, entry.fault, entry.is_ours = result.key, result.error, result.is_new
+            entry.key, entry.error, entry.is_ours = result.key, result.error, result.is_new
             entry.state = "failed" if result.error else "sent" if result.is_new else "present"
         self._record([(entry.paper.id, "") for entry in new if entry.key])
 
@@ -170,8 +170,8 @@ class _Sender:
             )
         )
         for entry, result in zip(kept, results, strict=True):
-            entry.fault = messages.COMMENT_NOT_SENT(cause=result.error) if result.error else None
-        self._record([(entry.paper.id, entry.verdict.comment) for entry in kept if not entry.fault])
+            entry.error = messages.COMMENT_NOT_SENT(cause=result.error) if result.error else None
+        self._record([(entry.paper.id, entry.verdict.comment) for entry in kept if not entry.error])
         return sum(result.is_new for result in results)
 
     def _create(self, objects: Sequence[items.Item]) -> Iterator[WriteResult]:
