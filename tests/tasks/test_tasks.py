@@ -145,7 +145,7 @@ def test_a_plain_wish_in_the_third_answer_supersedes_too(tasks, old, what, super
 def test_a_complaint_that_returns_is_a_repeated_failure(tasks):
     assert complain(tasks, "Too many headings!").issues[0].research is None
     assert praise(tasks, "").issues == ()
-    assert "still wanted" in tasks.guidance("report").brief.en
+    assert "keep it this way" in tasks.guidance("report").brief.en
     (issue,) = complain(tasks, "way too many heading", severity="slight").issues
     assert (issue.id, issue.severity, issue.repeated) == (1, "severe", True)
     assert issue.research
@@ -265,7 +265,7 @@ def test_bad_input_is_refused_and_records_nothing(tasks):
 
 
 def test_review_walks_through_unanswered_completions(workspace, tasks, monkeypatch):
-    monkeypatch.setattr(task_dialogue, "is_attended", lambda _: True)
+    monkeypatch.setattr(task_dialogue, "is_interactive", lambda _: True)
     for context in ("backup", "report", "report", "summary"):
         tasks.done(context)
     typed = ["9", "1", "quick", "2", "6", "odd", "", "4", "", "1", "1", "", ""]

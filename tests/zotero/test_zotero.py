@@ -150,7 +150,7 @@ def test_kept_papers_are_sent_once_with_grade_and_comment(workspace, zotero):
     assert tags[:2] == ["papertaste", "papertaste: upgrade"]
     assert tags[2].startswith(f"papertaste: {grades[item['title']]} ")
     assert item["collections"] == list(zotero.collections)
-    (note,) = (item for item in zotero.items.values() if item.get("parentItem") == item["key"])
+    (note,) = (child for child in zotero.items.values() if child.get("parentItem") == item["key"])
     assert note["note"] == "<p>dose &lt; 5 mg &amp; &lt;b&gt;</p>"
 
     version = zotero.version

@@ -191,7 +191,7 @@ FIX_GENERAL = Text(
 
 # Errors.
 NO_NAME = Text(
-    "The task's name is empty. Give it a name, such as “weekly report”.",
+    "The task's name is blank. Give it a name, such as “weekly report”.",
     "任务名称为空。请起个名字，例如“周报”。",
 )
 TOO_LONG = Text(
