@@ -12,7 +12,7 @@ from papertaste.admin import doctor_messages
 from papertaste.admin.results import Checkup, Finding
 from papertaste.boolean.tree import Term
 from papertaste.context import Context
-from papertaste.cycle.following import sources_for
+from papertaste.cycle.following import create_pollers
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import is_open_elsewhere, read_text
@@ -27,7 +27,8 @@ from papertaste.search.topics import own_searches, topic_warnings
 from papertaste.settings.model import Settings, language_in, read_settings
 from papertaste.sources.http import Client, ServiceError
 from papertaste.sources.messages import NO_SOURCES, NOTHING_TO_SEARCH, NOTICE
-from papertaste.sources.polling import Source, side_by_side
+from papertaste.sources.polling import run_in_lanes
+from papertaste.sources.base import Poller
 from papertaste.sources.results import SourceState
 from papertaste.standards.files import read_standards
 from papertaste.store.database import open_store
@@ -162,12 +163,12 @@ def _sources(context: Context, *, offline: bool) -> Iterator[Finding]:
     settings, states = context.settings, SearchStore(context.store).states(SourceState)
     searches = own_searches(settings) or [_ANY_SEARCH]
     sources = {
-        entry: [] if offline else list(sources_for(entry, searches, settings.email, list))
+        entry: [] if offline else create_pollers(entry, searches, settings.email, list)
         for entry in settings.followed
     }
     if asked := [source for own in sources.values() for source in own]:
         context.progress(doctor_messages.ASKING)
-    probes = side_by_side(asked, partial(_probe, context.today), _ATTEMPTS)
+    probes = run_in_lanes(asked, partial(_probe, context.today), _ATTEMPTS)
     for entry, own in sources.items():
         yield from (found := [finding for source in own for finding in probes[source].result()])
         state, well = states.get(entry.name), all(finding.level == "ok" for finding in found)
@@ -176,7 +177,7 @@ def _sources(context: Context, *, offline: bool) -> Iterator[Finding]:
             yield Finding("sources", "warning", message)
 
 
-def _probe(today: datetime.date, source: Source, client: Client) -> list[Finding]:
+def _probe(today: datetime.date, source: Poller, client: Client) -> list[Finding]:
     told = partial(NOTICE, source=source.name, label=source.label)
     try:
         notices = source.probe(client, today)

@@ -1,4 +1,4 @@
-"""sources and doctor."""
+"""The `sources` and `doctor` commands."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -24,10 +24,23 @@ def sources() -> None:
     pass
 
 
+class _SourcesCommand(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List every source in the help of `add`. They are loaded only when it is shown."""
+        if self.name == "add":
+            from papertaste.sources.registry import all_sources
+
+            with formatter.section(helping(doctor_messages.AREAS["sources"])):
+                formatter.write_dl([(s.example or s.name, helping(s.help)) for s in all_sources()])
+
+
+sources.command_class = _SourcesCommand
+
+
 @command("list", i18n_terminal.HELP_SOURCES_LIST, sources)
 def list_(terminal: Terminal) -> None:
     states = terminal.workspace().sources.list()
-    terminal.present(states, _listed(states))
+    terminal.present(states, _state_lines(states))
 
 
 @command("add", i18n_terminal.HELP_SOURCES_ADD, sources)
@@ -59,7 +72,7 @@ def check_up(terminal: Terminal, offline: bool) -> None:
     workspace = Workspace(terminal.root, progress=terminal.progress)
     terminal.language = workspace.likely_language
     result = workspace.doctor(offline=offline)
-    terminal.present(result, _diagnosis(result))
+    terminal.present(result, _checkup_lines(result))
     click.get_current_context().exit(0 if result.healthy else 1)
 
 
@@ -68,7 +81,7 @@ def following(states: Sequence["SourceState"]) -> Text:
     return i18n_terminal.FOLLOWING(sources=names) if states else NO_SOURCES
 
 
-def _listed(states: Sequence["SourceState"]) -> Iterator[Text]:
+def _state_lines(states: Sequence["SourceState"]) -> Iterator[Text]:
     for state in states:
         if not state.health:
             yield i18n_terminal.NOT_YET_ASKED(name=state.name)
@@ -85,7 +98,7 @@ def _listed(states: Sequence["SourceState"]) -> Iterator[Text]:
     yield from () if states else [NO_SOURCES]
 
 
-def _diagnosis(result: "Checkup") -> Iterator[Text]:
+def _checkup_lines(result: "Checkup") -> Iterator[Text]:
     for area, heading in doctor_messages.AREAS.items():
         if findings := [finding for finding in result.findings if finding.area == area]:
             yield heading

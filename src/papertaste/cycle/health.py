@@ -1,4 +1,4 @@
-"""Telling a quiet source from a stale one and a failed one, and remembering which it was."""
+"""Decides whether a source is ok, quiet, stale or failed, and saves that state."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,44 +8,44 @@ from papertaste.context import Context
 from papertaste.i18n import QUOTED, SENTENCES, Text
 from papertaste.search.store import SearchStore
 from papertaste.sources import messages
-from papertaste.sources.polling import Source, Visit
+from papertaste.sources.polling import Visit
 from papertaste.sources.results import Health, SourceResult, SourceState
-from papertaste.sources.source_list import Followed
+from papertaste.sources.base import Followed, Poller
 
 
-def judge(source: Source, visit: Visit, new: int) -> tuple[SourceResult, list[Text]]:
-    """How a visit went, and what the reader is to be warned of."""
-    label = QUOTED(words=visit.bookmark.title) if visit.bookmark.title else source.label
-    who = {"source": source.name, "label": label}
+def assess_poll(poller: Poller, visit: Visit, new: int) -> tuple[SourceResult, list[Text]]:
+    """Return the result of a poll, and the warnings for the user."""
+    label = QUOTED(words=visit.bookmark.title) if visit.bookmark.title else poller.label
+    names = {"source": poller.name, "label": label}
     first, last = visit.window or (None, None)
-    counted = (
+    counts = (
         messages.SEARCH_DONE
         if first != last
         else messages.DAY_DONE
         if first
         else messages.FEED_DONE
-    )(found=visit.found, new=new, first=first, last=last, **who)
+    )(found=visit.found, new=new, first=first, last=last, **names)
     result = SourceResult(
-        source.name,
+        poller.name,
         "ok",
         visit.found,
         new,
-        counted,
-        source.query or None,
+        counts,
+        poller.query or None,
         visit.translation or None,
         visit.window,
     )
-    warnings = [messages.NOTICE(notice=notice, **who) for notice in visit.notices]
+    warnings = [messages.NOTICE(notice=notice, **names) for notice in visit.notices]
     if visit.stale:
-        warnings.append(note := messages.IS_STALE(cause=visit.stale, **who))
-        summary = SENTENCES.join([counted, messages.STALE])
+        warnings.append(note := messages.IS_STALE(cause=visit.stale, **names))
+        summary = SENTENCES.join([counts, messages.STALE])
         result = replace(result, health="stale", summary=summary, note=note)
     elif not new:
         note = messages.QUIET(cause=visit.quiet or messages.NOTHING_NEW)
-        result = replace(result, health="quiet", summary=SENTENCES.join([counted, note]), note=note)
+        result = replace(result, health="quiet", summary=SENTENCES.join([counts, note]), note=note)
     if visit.error:
-        failed = (messages.SEARCH_FAILED if source.has_archive else messages.FEED_FAILED)(
-            cause=visit.error, **who
+        failed = (messages.SEARCH_FAILED if poller.has_archive else messages.FEED_FAILED)(
+            cause=visit.error, **names
         )
         warnings.append(note := SENTENCES.join([failed, messages.KEPT(count=new) if new else ""]))
         result = replace(result, status="partial" if visit.delivered else "failed")
@@ -53,15 +53,15 @@ def judge(source: Source, visit: Visit, new: int) -> tuple[SourceResult, list[Te
     return result, warnings
 
 
-def remember(context: Context, entry: Followed, results: Sequence[SourceResult]) -> None:
-    """One entry may have several searches. It is as well as the worst; quiet only if all are."""
+def save_state(context: Context, entry: Followed, results: Sequence[SourceResult]) -> None:
+    """Save an entry's health: the worst of its searches. It is quiet only if they all are."""
     if not results:
         return
-    shelf = SearchStore(context.store).states(SourceState)
+    states = SearchStore(context.store).states(SourceState)
     worst = max(results, key=lambda result: get_args(Health).index(result.health))
-    before = shelf.get(entry.name)
+    before = states.get(entry.name)
     earlier = before.last_success if before else None
-    shelf.set(
+    states.set(
         entry.name,
         SourceState(
             entry.name,

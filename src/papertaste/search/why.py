@@ -23,7 +23,7 @@ from papertaste.sources.http import ServiceError
 from papertaste.sources.lookup import arxiv, eutils
 from papertaste.sources.polling import Bookmark
 from papertaste.sources.results import SourceState
-from papertaste.sources.source_list import Followed
+from papertaste.sources.base import Followed
 from papertaste.store.arrivals import BARRED
 from papertaste.taste.evidence import Evidence, select_new_evidence
 from papertaste.taste.verdicts import VERDICTS
@@ -104,7 +104,7 @@ def _arxiv_entries(context: Context, paper: Paper) -> list[Followed]:
 def _missed_on_arxiv(
     context: Context, paper: Paper, submitted: date | None, rules: Sequence[Rule]
 ) -> Reason:
-    from papertaste.sources.arxiv_polling import LOOK_BACK
+    from papertaste.sources.builtin.arxiv import LOOK_BACK
 
     memory, entry = SearchStore(context.store), next(iter(_arxiv_entries(context, paper)), None)
     if entry and not entry.category:

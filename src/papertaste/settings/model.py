@@ -27,7 +27,9 @@ from papertaste.i18n import (
 )
 from papertaste.papers.text import clean, folded, shortened
 from papertaste.settings import messages
-from papertaste.sources.source_list import SERVICES, Followed, followed_in
+from papertaste.sources.base import Followed
+from papertaste.sources.registry import example_entries, source_names
+from papertaste.sources.source_list import followed_in, join_categories
 
 MAX_TOP = 1000
 _MAX_BYTES = 2**20
@@ -74,6 +76,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def keywords(self) -> Keywords:
         return Keywords(self.required_keywords, self.optional_keywords, self.excluded_keywords)
+
+
+def setting_help(key: str) -> Text:
+    """Return the help text of a setting. The examples for `sources` come from the sources."""
+    text = messages.HELP[key]
+    return text(examples=example_entries()) if key == "sources" else text
 
 
 def read_settings(path: Path) -> Settings:
@@ -192,7 +200,7 @@ def _converted(given: dict[str, Any], path: Path) -> Settings:
         else:
             fault = verbatim(shortened(re.sub(r"matching regex .*", "of another form", cause), 100))
         spellings = list(messages.LANGUAGE_NAMES) if key == "language" else choices
-        advice = SENTENCES.join([_suggestion(values[key], spellings), messages.HELP[key]])
+        advice = SENTENCES.join([_suggestion(values[key], spellings), setting_help(key)])
         raise PapertasteError(
             messages.BAD_VALUE(path=path, key=key, cause=fault, help=advice)
         ) from error
@@ -220,7 +228,8 @@ def _checked(text: str, path: Path) -> Settings:
             followed_in(entry)
         except PapertasteError as error:
             service = folded(entry).partition(":")[0]
-            hint = NOTHING if service in SERVICES else _suggestion(service, list(SERVICES))
+            known = source_names()
+            hint = NOTHING if service in known else _suggestion(service, known)
             fault = SENTENCES.join([error.message, hint])
             message = messages.IN_SOURCES(path=path, number=number, fault=fault)
             raise PapertasteError(message) from error
@@ -277,7 +286,7 @@ def edit_sources(path: Path, added: Sequence[Followed], removed: Sequence[Follow
         if (kept := [one for one in named if one not in removed]) == named:
             continue
         if kept:
-            listed[place] = "arxiv:" + "+".join(one.category for one in kept)
+            listed[place] = join_categories(kept)
         else:
             del listed[place]
     listed.extend(one.spelling for one in added)
@@ -305,6 +314,6 @@ def _commented(settings: Settings) -> str:
     document.add(tomlkit.comment(messages.HEADING.pick(settings.language)))
     for key, value in msgspec.structs.asdict(settings).items():
         document.add(tomlkit.nl())
-        document.add(tomlkit.comment(messages.HELP[key].pick(settings.language)))
+        document.add(tomlkit.comment(setting_help(key).pick(settings.language)))
         document.add(key, value)
     return tomlkit.dumps(document)

@@ -1,1 +1,1 @@
-"""Services and bibliography files, turned into `Paper` records."""
+"""Sources of papers: what a source is, the registry, the HTTP client and the reply parsers."""

@@ -1,4 +1,9 @@
-"""The one HTTP client: it keeps to a rate, retries with back-off, and bounds what it reads."""
+"""The HTTP client: it limits the request rate and the reply size, retries, and logs.
+
+httpx2 and tenacity are imported on first use, because reading the settings imports this module.
+"""
+
+from __future__ import annotations
 
 import logging
 import re
@@ -6,39 +11,41 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib.metadata import version
 from math import inf
 from types import TracebackType
-from typing import Self, TypeVar
-from urllib.parse import urlencode
-
-import httpx2
-import tenacity
+from typing import TYPE_CHECKING, Self, TypeVar
+from urllib.parse import urlencode, urlsplit
 
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
 from papertaste.sources import messages
 
+if TYPE_CHECKING:
+    import httpx2
+    import tenacity
+
 T = TypeVar("T")
+_log = logging.getLogger(__name__)
 
 MAX_REPLY_BYTES = 100 * 2**20
 ATTEMPTS = 5
-# What reading JSON of the wrong shape, or nested without end, can raise.
+# The errors that come from reading JSON that has the wrong shape or is nested too deeply.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
-_LONGEST_WAIT, _LONGEST_REPLY = 60, 600  # seconds
-_LONGEST_GET = 1000
+_MAX_WAIT, _MAX_REPLY_TIME = 60, 600  # seconds
+_MAX_GET_LENGTH = 1000
 _LOOPBACK = re.compile(r"(?:.+\.)?localhost\.?|127(?:\.\d+){3}|::1")
+_TOKEN = re.compile(r"(?=[^/]*(?:\d|[a-z][A-Z]))[^/]{16,}")  # a part of a path that may be a key
 
 # At INFO, httpx2 logs each address, and a feed's may hold a token.
 logging.getLogger("httpx2").setLevel(logging.WARNING)
 
 
 class ServiceError(PapertasteError):
-    """A request failed, and asking again will not help."""
+    """A request failed, and a retry will not help."""
 
 
 class PassingError(ServiceError):
-    """A request failed in a way that often passes."""
+    """A request failed for a reason that is often temporary, so it is retried."""
 
     def __init__(self, message: Text, retry_after: float = 0) -> None:
         super().__init__(message)
@@ -46,7 +53,7 @@ class PassingError(ServiceError):
 
 
 class OutOfRequestsError(ServiceError):
-    """The client's budget is spent."""
+    """The client has sent all the requests that its budget allows."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +64,8 @@ class Request:
     headers: Mapping[str, str] | None = None
     form: Mapping[str, str] | None = None
     json: object = None
-    expected: tuple[int, ...] = ()  # statuses past 299 that the caller deals with
+    expected: tuple[int, ...] = ()  # statuses above 299 that the caller handles itself
+    secret_path: bool = False  # the path may hold a token, so it is not logged
 
     @classmethod
     def of_form(
@@ -68,8 +76,8 @@ class Request:
         secret: bool = False,
         expected: tuple[int, ...] = (),
     ) -> Self:
-        """A form goes in the address, unless it is long or holds a secret."""
-        if secret or len(urlencode(form)) > _LONGEST_GET:
+        """Build a GET request for a form, or a POST request if the form is long or secret."""
+        if secret or len(urlencode(form)) > _MAX_GET_LENGTH:
             return cls(url, "POST", form=form, expected=expected)
         return cls(url, query=form, expected=expected)
 
@@ -81,25 +89,26 @@ class Reply:
     body: bytes
 
 
-def address(environment: Mapping[str, str], service: str, usual: str) -> str:
-    """Where a service is: PAPERTASTE_<SERVICE>_URL moves it."""
-    return (environment.get(f"PAPERTASTE_{service}_URL", "").strip() or usual).rstrip("/")
+def address(environment: Mapping[str, str], service: str, default: str) -> str:
+    """Return a service's address: PAPERTASTE_<SERVICE>_URL if it is set, or else the default."""
+    return (environment.get(f"PAPERTASTE_{service}_URL", "").strip() or default).rstrip("/")
 
 
 def number_in(headers: Mapping[str, str], name: str) -> int | None:
+    """Return a header's value as a whole number, or None if it is not one."""
     value = headers.get(name, "").strip()
     return int(value) if re.fullmatch(r"[0-9]{1,15}", value) else None
 
 
 class Client:
-    """Messages never quote an address or a reply's body, since either may hold a key."""
+    """Sends requests at a limited rate. Errors never quote an address or a body, which may hold a key."""
 
     def __init__(self, interval: float, budget: float = inf, attempts: int = ATTEMPTS) -> None:
-        """`budget` bounds the requests sent, retries included."""
+        """`interval` is the seconds between requests. `budget` limits their number, with retries."""
         self.budget = budget
         self._interval, self._attempts = interval, attempts
-        self._down: set[str] = set()
-        self._last_request = time.monotonic()  # another client may have only just asked
+        self._failing_urls: set[str] = set()
+        self._last_request = time.monotonic()  # another client may have just sent one
         self._pools: dict[bool, httpx2.Client] = {}  # by whether they go through the proxy
 
     def __enter__(self) -> Self:
@@ -111,7 +120,7 @@ class Client:
 
     @contextmanager
     def sparing(self, requests: int) -> Iterator[None]:
-        """Keep some of the budget back for afterwards."""
+        """Reserve some of the budget for use after this block."""
         self.budget -= requests
         try:
             yield
@@ -126,28 +135,35 @@ class Client:
 
     def send(self, request: Request, read: Callable[[Reply], T]) -> T:
         """Send a request and `read` the reply, which may raise PassingError to have it retried."""
-        # An address that has failed every attempt gets just one from then on, until it answers.
+        import tenacity
+
+        # After an address has failed every attempt, it gets no retries until it answers again.
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(PassingError),
-            stop=tenacity.stop_after_attempt(1 if request.url in self._down else self._attempts),
+            stop=tenacity.stop_after_attempt(1 if request.url in self._failing_urls else self._attempts),
             wait=_back_off,
             sleep=time.sleep,
             reraise=True,
         )
         try:
-            result = retrying(lambda: read(self._send(request)))
+            for attempt in retrying:
+                with attempt:
+                    result = read(self._send(request, attempt.retry_state.attempt_number))
         except PassingError:
-            self._down.add(request.url)
+            self._failing_urls.add(request.url)
             raise
-        self._down.discard(request.url)
+        self._failing_urls.discard(request.url)
         return result
 
-    def _send(self, request: Request) -> Reply:
+    def _send(self, request: Request, attempt: int) -> Reply:
+        import httpx2
+
         if self.budget < 1:
             raise OutOfRequestsError(messages.OUT_OF_REQUESTS)
         self.budget -= 1
         time.sleep(max(0, self._last_request + self._interval - time.monotonic()))
         self._last_request = time.monotonic()
+        started, status = time.perf_counter(), "no reply"
         try:
             with self._pool(request.url).stream(
                 request.method,
@@ -157,18 +173,27 @@ class Client:
                 data=request.form,
                 json=request.json,
             ) as reply:
+                status = f"HTTP {reply.status_code}"
                 if reply.status_code not in request.expected:
                     _check_status(reply)
-                return Reply(reply.status_code, reply.headers, _bounded_body(reply))
+                return Reply(reply.status_code, reply.headers, _read_body(reply))
         except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, UnicodeError) as error:
             raise ServiceError(messages.BAD_ADDRESS) from error
         except httpx2.TimeoutException as error:
             raise PassingError(messages.TIMED_OUT) from error
         except httpx2.RequestError as error:
             raise PassingError(messages.UNREACHABLE(cause=type(error).__name__)) from error
+        finally:
+            retry = f", retry {attempt - 1}" if attempt > 1 else ""
+            elapsed = time.perf_counter() - started
+            _log.info("%s %s: %s%s, %.2f s", request.method, _loggable(request), status, retry, elapsed)
 
     def _pool(self, url: str) -> httpx2.Client:
-        """To a proxy, "localhost" is another computer, so Zotero on this one is asked directly."""
+        """Return the connection pool for an address. Addresses on this computer skip the proxy."""
+        from importlib.metadata import version
+
+        import httpx2
+
         proxied = not _LOOPBACK.fullmatch(httpx2.URL(url).host)
         if proxied not in self._pools:
             try:
@@ -183,6 +208,17 @@ class Client:
         return self._pools[proxied]
 
 
+def _loggable(request: Request) -> str:
+    """Return a request's host and path, without the login, the query or anything like a token."""
+    try:
+        parts = urlsplit(request.url)
+    except ValueError:
+        parts = None
+    if not parts or not parts.hostname:
+        return "(invalid address)"
+    return parts.hostname + ("/..." if request.secret_path else _TOKEN.sub("...", parts.path))
+
+
 def _check_status(reply: httpx2.Response) -> None:
     status = reply.status_code
     if status in (408, 429) or status >= 500:
@@ -192,14 +228,14 @@ def _check_status(reply: httpx2.Response) -> None:
         raise ServiceError(messages.REFUSED(status=status))
 
 
-def _bounded_body(reply: httpx2.Response) -> bytes:
-    body, deadline = bytearray(), time.monotonic() + _LONGEST_REPLY
+def _read_body(reply: httpx2.Response) -> bytes:
+    body, deadline = bytearray(), time.monotonic() + _MAX_REPLY_TIME
     too_large = ServiceError(messages.REPLY_TOO_LARGE(limit=MAX_REPLY_BYTES >> 20))
     if (number_in(reply.headers, "Content-Length") or 0) > MAX_REPLY_BYTES:
         raise too_large
     for chunk in reply.iter_bytes():
         body += chunk
-        if time.monotonic() > deadline:  # httpx2 only bounds the wait for each chunk
+        if time.monotonic() > deadline:  # httpx2 only limits the wait for each chunk
             raise ServiceError(messages.TIMED_OUT)
         if len(body) > MAX_REPLY_BYTES:
             raise too_large
@@ -208,5 +244,5 @@ def _bounded_body(reply: httpx2.Response) -> bytes:
 
 def _back_off(state: tenacity.RetryCallState) -> float:
     error = state.outcome.exception() if state.outcome else None
-    asked = error.retry_after if isinstance(error, PassingError) else 0
-    return min(_LONGEST_WAIT, max(asked, 0.5 * 2.0 ** (state.attempt_number - 1)))
+    requested = error.retry_after if isinstance(error, PassingError) else 0
+    return min(_MAX_WAIT, max(requested, 0.5 * 2.0 ** (state.attempt_number - 1)))

@@ -15,7 +15,7 @@ from papertaste.sources.eutils import Access, Eutils
 from papertaste.sources.http import Client, ServiceError
 
 if TYPE_CHECKING:
-    from papertaste.sources.arxiv import Arxiv
+    from papertaste.sources.arxiv_api import Arxiv
 
 _BATCHES = {"pmid": 200, "doi": 50, "pmcid": 50, "arxiv_id": 100}
 
@@ -40,7 +40,7 @@ def eutils(caller: Caller, budget: float = inf) -> Iterator[Eutils]:
 
 @contextmanager
 def arxiv() -> Iterator["Arxiv"]:
-    from papertaste.sources.arxiv import INTERVAL, Arxiv
+    from papertaste.sources.arxiv_api import INTERVAL, Arxiv
 
     with Client(INTERVAL) as client:
         yield Arxiv(client, os.environ)

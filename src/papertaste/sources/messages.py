@@ -232,11 +232,20 @@ NO_SOURCES = Text(
     "没有关注任何来源。请添加：papertaste sources add pubmed",
 )
 UNKNOWN_SOURCE = Text(
-    "“{entry}” is not a source. Name pubmed, pmc, arxiv, biorxiv or medrxiv, a category such as"
-    " arxiv:cs.AI, or a feed's address.",
-    "“{entry}”不是可用的来源。请写 pubmed、pmc、arxiv、biorxiv、medrxiv，"
-    "或 arxiv:cs.AI 这样的分类，或订阅源的网址。",
+    "“{entry}” is not a source. Use one of {known}, or a feed's address."
+    " For examples: papertaste sources add --help",
+    "“{entry}”不是可用的来源。请写 {known}，或订阅源的网址。示例见 papertaste sources add --help",
 )
+PLUGIN_BROKEN = Text(
+    "the source plugin “{name}” does not work ({cause}). Update it or tell its author."
+    " To stop using it, remove it with papertaste sources remove.",
+    "来源插件“{name}”无法工作（{cause}）。请更新插件或联系其作者；如不再使用，可用 papertaste sources remove 移除。",
+)
+NOT_A_SOURCE_TYPE = Text(
+    "{target} must be a SourceType with a help Text and the lower-case name of its entry point",
+    "{target} 必须是 SourceType，带有 help 文本，且名称为小写并与入口点名称相同",
+)
+CANNOT_ADD = Text("Nothing was added: {cause}", "未添加任何来源：{cause}")
 NO_CATEGORIES = Text(
     '{service} has no categories: it is searched for your topics. Add one with: papertaste init --topic "…"',
     '{service} 没有分类，只按你的主题检索。添加主题：papertaste init --topic "…"',

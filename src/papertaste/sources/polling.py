@@ -1,53 +1,62 @@
-"""What every source is, and how several are asked side by side."""
+"""Runs pollers, and holds the state of a poll and the bookmark that it leaves."""
 
-from abc import ABC, abstractmethod
+import logging
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from threading import Thread
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from papertaste.i18n import NOTHING, Text
 from papertaste.papers.model import Paper
-from papertaste.sources.http import ATTEMPTS, Client, ServiceError
+from papertaste.pollers.base import Lane, Poller, Window
+from papertaste.pollers.http import ATTEMPTS, Client, ServiceError
 
 T = TypeVar("T")
-Window = tuple[date, date]
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Bookmark:
-    """How far a source has been read."""
+    """How far a source has been read. It is stored as JSON, so the field names are fixed."""
 
-    began: date  # its first visit, so that failures at the start lose no days
+    began: date  # the day of the first poll, so that no days are lost if that poll fails
     covered: date | None = None  # everything up to this day has been fetched
-    items: tuple[str, ...] = ()  # what its feed last held
-    changed: date | None = None  # when that last had something new
+    items: tuple[str, ...] = ()  # the items that were in the feed last time
+    changed: date | None = None  # the last day on which the feed had a new item
     title: str = ""
-    searches: tuple[str, ...] = ()  # the keys of those that it stands for, if several
+    searches: tuple[str, ...] = ()  # the keys of the searches that it covers
 
 
 @dataclass
 class Visit:
-    """One visit to a source, which fills it in. It holds nothing that is bound to a thread."""
+    """The state of one poll. The poller fills it in, and the cycle reports it."""
 
     today: date
     bookmark: Bookmark
     window: Window | None = None
     found: int = 0
     delivered: int = 0
-    translation: str = ""
-    revisions: list[Paper] = field(default_factory=list)  # of use only if already in the library
+    translation: str = ""  # the query as the service understood it
+    revisions: list[Paper] = field(default_factory=list)  # they only update known papers
     notices: list[Text] = field(default_factory=list)
     quiet: Text = NOTHING  # why there may be nothing new
     stale: Text = NOTHING  # why the reply cannot be up to date
     error: Text = NOTHING
+    # Whether the library has the full record with this id field and value, and a way to show
+    # progress. Both do nothing unless the poller's lane is on the main thread.
+    in_library: Callable[[str, str], bool] = lambda field, value: False
+    progress: Callable[[Text], None] = lambda text: None
 
     def open_window(
         self, look_back: timedelta, overlap: timedelta, searches: tuple[str, ...] = ()
     ) -> Window:
-        """From a little before the last success; at first, or for a new search, `look_back` ago."""
+        """Choose the days to fetch: from `overlap` before the last success until today.
+
+        The first poll, and the first after a search was added, goes back by `look_back`.
+        """
         covered = self.bookmark.covered
         if covered and not set(searches) <= set(self.bookmark.searches):
             covered = min(covered, self.today - look_back + overlap)
@@ -57,80 +66,50 @@ class Visit:
         return self.window
 
     def cover(self, day: date) -> None:
+        """Move the bookmark: everything up to this day has been fetched."""
         day = min(day, self.today)
         self.bookmark = replace(self.bookmark, covered=max(day, self.bookmark.covered or day))
 
 
-@dataclass(frozen=True)
-class Host:
-    """What the library and the terminal offer a source. Off their thread they offer nothing."""
-
-    has: Callable[[str, str], bool] = lambda field, value: False
-    progress: Callable[[Text], None] = lambda text: None
-
-
-@dataclass(frozen=True)
-class Lane:
-    """Sources that share a rate limit, and are therefore asked one after another."""
-
-    name: str
-    interval: float
-
-
-@dataclass(frozen=True)
-class Source(ABC):
-    name: str  # "PubMed"
-    label: Text  # which search, category or feed
-    key: str  # of its bookmark
-    query: str
-    lane: Lane
-
-    has_archive: ClassVar[bool] = True  # whether days that were missed can be asked for
-
-    @abstractmethod
-    def poll(self, client: Client, visit: Visit, host: Host) -> Iterator[list[Paper]]:
-        """The papers since the bookmark, batch by batch, so that a failure loses nothing."""
-
-    @abstractmethod
-    def probe(self, client: Client, today: date) -> Sequence[Text]:
-        """Ask as little as shows that it works, and tell what the service remarked."""
-
-    def visited(self, client: Client, visit: Visit, host: Host) -> Iterator[list[Paper]]:
-        """`poll`, with a fault noted in the visit and not raised."""
-        try:
-            for batch in self.poll(client, visit, host):
-                visit.delivered += len(batch)
-                yield batch
-        except ServiceError as error:
-            visit.error = visit.error or error.message
+def run_poll(poller: Poller, client: Client, visit: Visit) -> Iterator[list[Paper]]:
+    """Yield a poller's batches. A service error is saved in the visit instead of being raised."""
+    started = time.perf_counter()
+    # Labels, queries and error texts are not logged: they may hold private words or a token.
+    _log.info("Polling %s", poller.name)
+    try:
+        for batch in poller.poll(client, visit):
+            visit.delivered += len(batch)
+            yield batch
+    except ServiceError as error:
+        visit.error = visit.error or error.message
+    _log.info(
+        "Polled %s: %s, %d found, %d delivered, %.2f s",
+        poller.name,
+        "failed" if visit.error else "ok",
+        visit.found,
+        visit.delivered,
+        time.perf_counter() - started,
+    )
 
 
-def spans(window: Window, days: int) -> Iterator[Window]:
-    """A window in parts, the oldest first, so that a long absence meets no service's cap."""
-    first, last = window
-    while first <= last:
-        yield first, min(last, first + timedelta(days - 1))
-        first += timedelta(days)
+def run_in_lanes(
+    pollers: Sequence[Poller], work: Callable[[Poller, Client], T], attempts: int = ATTEMPTS
+) -> "dict[Poller, Future[T]]":
+    """Start `work` for each poller, with one thread and one client for each lane."""
+    futures: dict[Poller, Future[T]] = {poller: Future() for poller in pollers}
 
-
-def side_by_side(
-    sources: Sequence[Source], work: Callable[[Source, Client], T], attempts: int = ATTEMPTS
-) -> "dict[Source, Future[T]]":
-    """Start the work, with one thread and one client for each lane."""
-    futures: dict[Source, Future[T]] = {source: Future() for source in sources}
-
-    def serve(lane: Lane) -> None:
-        own = [source for source in futures if source.lane == lane]
+    def run_lane(lane: Lane) -> None:
+        in_lane = [poller for poller in futures if poller.lane == lane]
         try:
             with Client(lane.interval, attempts=attempts) as client:
-                for source in own:
-                    futures[source].set_result(work(source, client))
-        except Exception as error:  # a bug, which surfaces in the thread that waits
-            for source in own:
-                if not futures[source].done():
-                    futures[source].set_exception(error)
+                for poller in in_lane:
+                    futures[poller].set_result(work(poller, client))
+        except Exception as error:  # a bug: it is raised again in the thread that waits
+            for poller in in_lane:
+                if not futures[poller].done():
+                    futures[poller].set_exception(error)
 
-    for lane in dict.fromkeys(source.lane for source in sources):
+    for lane in dict.fromkeys(poller.lane for poller in pollers):
         # An executor's threads would keep the program alive after Ctrl-C.
-        Thread(target=serve, args=(lane,), daemon=True).start()
+        Thread(target=run_lane, args=(lane,), daemon=True).start()
     return futures

@@ -1,95 +1,80 @@
-"""The entries of the `sources` setting, in the ways that people write them."""
+"""Parses the entries of the `sources` setting, and the words given to `sources add`."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from unicodedata import normalize
 from urllib.parse import urlsplit
 
 from papertaste.errors import PapertasteError
-from papertaste.papers.identity import digest
+from papertaste.i18n import COMMAS
 from papertaste.papers.text import clean, shortened
-from papertaste.sources import messages
-
-SERVICES = {
-    "pubmed": "PubMed",
-    "pmc": "PMC",
-    "arxiv": "arXiv",
-    "biorxiv": "bioRxiv",
-    "medrxiv": "medRxiv",
-}
-_ARCHIVES = (
-    "astro-ph cond-mat cs econ eess gr-qc hep-ex hep-lat hep-ph hep-th math math-ph nlin nucl-ex"
-    " nucl-th physics q-bio q-fin quant-ph stat"
-).split()
-_ARXIV_FEED = re.compile(r"https?://(?:rss\.|export\.)?arxiv\.org/(?:rss|atom)/([\w.+-]+)/?")
+from papertaste.sources import messages, registry
+from papertaste.sources.base import FEED, Followed, SourceType
 
 
-@dataclass(frozen=True)
-class Followed:
-    """A service, one of its categories, or a feed."""
-
-    service: str  # a key of SERVICES, or "feed"
-    category: str = ""
-    address: str = field(default="", repr=False)  # it may hold a token
-
-    @property
-    def host(self) -> str:
-        return urlsplit(self.address).hostname or ""
-
-    @property
-    def name(self) -> str:
-        """What it is called wherever it is shown or stored."""
-        if self.address:
-            return f"{self.host}#{digest(self.address, length=5)}"
-        return f"{self.service}:{self.category}" if self.category else self.service
-
-    @property
-    def spelling(self) -> str:
-        return self.address or self.name
-
-
-def followed_in(entry: str) -> list[Followed]:
-    """What one entry names. arXiv's categories may be joined by + or commas."""
+def parse_entry(entry: str) -> list[Followed]:
+    """Return what one entry follows. This is a list, because it may name several categories."""
     entry = clean(entry)
-    if found := _ARXIV_FEED.fullmatch(entry):
-        entry = f"arxiv:{found[1]}"  # as a category it can catch up, which a feed cannot
-    if "/" in entry and not entry.lower().startswith("medrxiv"):  # as in medrxiv:hiv/aids
-        return [_feed(entry)]
-    service, rest = re.split(r"[: ]+|$", normalize("NFKC", entry).lower(), maxsplit=1)
-    if service.partition(".")[0] in _ARCHIVES:
-        service, rest = "arxiv", f"{service} {rest}"
-    if service not in SERVICES:
-        raise PapertasteError(messages.UNKNOWN_SOURCE(entry=shortened(entry, 60)))
-    if service == "arxiv" and rest:
-        return [Followed(service, _arxiv_category(c)) for c in re.findall(r"[^ ,+、]+", rest)]
-    if rest and service in ("pubmed", "pmc"):
-        raise PapertasteError(messages.NO_CATEGORIES(service=SERVICES[service]))
-    return [Followed(service, " ".join(rest.replace("_", " ").split()))]
+    source, categories = _find_source(entry)
+    if "/" in entry and not (source and ("/" not in categories or source.slash_in_category)):
+        return [_parse_address(entry)]
+    if not source:
+        known = COMMAS.join(registry.source_names())
+        raise PapertasteError(messages.UNKNOWN_SOURCE(entry=shortened(entry, 60), known=known))
+    if not categories:
+        return [Followed(source.name)]
+    if not source.parse_categories:
+        raise PapertasteError(messages.NO_CATEGORIES(service=source.title))
+    return [Followed(source.name, category) for category in source.parse_categories(categories)]
 
 
-def entries_of(words: Sequence[str]) -> Iterator[str]:
-    """Words as typed at a prompt, where a category may follow its service after a space."""
+def join_categories(entries: Sequence[Followed]) -> str:
+    """Write several categories of one source as one entry."""
+    source = registry.get_source(entries[0].service)
+    return f"{source.name}:" + source.category_separator.join(e.category for e in entries)
+
+
+def group_words(words: Sequence[str]) -> Iterator[str]:
+    """Group command-line words into entries: "arxiv", "cs.AI", "pmc" makes two entries."""
     entry: list[str] = []
     for word in words:
-        if word.lower() in ("feed", "rss") and len(words) > 1:
+        if word.lower() in (FEED, "rss") and len(words) > 1:
             continue
-        takes_more = entry and entry[0].lower() in ("arxiv", "biorxiv", "medrxiv")
-        if entry and (not takes_more or word.lower() in SERVICES or ":" in word):
+        source = _named(entry[0].lower()) if entry else None
+        if entry and (not (source and source.parse_categories) or ":" in word or _named(word.lower())):
             yield " ".join(entry)
             entry = []
         entry.append(word)
     yield from [" ".join(entry)] if entry else []
 
 
-def _arxiv_category(word: str) -> str:
-    archive, dot, subject = word.partition(".")
-    if archive not in _ARCHIVES or (dot and not re.fullmatch(r"[a-z-]{2,20}", subject)):
-        raise PapertasteError(messages.BAD_CATEGORY(category=shortened(word, 60)))
-    return archive + dot + (subject.upper() if len(subject) == 2 else subject)
+def _named(name: str) -> SourceType | None:
+    if name == FEED or not re.fullmatch(r"[\w-]+", name):
+        return None
+    return registry.find_builtin(name) or registry.plugin_sources().get(name)
 
 
-def _feed(address: str) -> Followed:
+def _split(entry: str) -> tuple[str, str]:
+    name, categories = re.split(r"[: ]+|$", normalize("NFKC", entry).lower(), maxsplit=1)
+    return name, categories
+
+
+def _find_source(entry: str) -> tuple[SourceType | None, str]:
+    """Return an entry's source and the text of its categories. Plugins are tried last."""
+    name, categories = _split(entry)
+    if name != FEED and (source := registry.find_builtin(name)):
+        return source, categories
+    # A plugin never sees a web address: it may hold a token, and it is a valid feed anyway.
+    is_address = name in ("http", "https")
+    for source in registry.builtin_sources().values() if is_address else registry.all_sources():
+        if source.name == name != FEED:
+            return source, categories
+        if source.resolve_alias and (spelling := source.resolve_alias(entry)):
+            return source, _split(spelling)[1]
+    return None, ""
+
+
+def _parse_address(address: str) -> Followed:
     try:
         parts = urlsplit(address)
         parts.port  # noqa: B018  (it raises on a bad port)
@@ -98,4 +83,4 @@ def _feed(address: str) -> Followed:
         raise PapertasteError(messages.BAD_FEED_ADDRESS) from None
     if parts.scheme not in ("http", "https") or not parts.hostname:
         raise PapertasteError(messages.BAD_FEED_ADDRESS)
-    return Followed("feed", address=address)
+    return Followed(FEED, address=address)

@@ -1,4 +1,4 @@
-"""Where papers come from."""
+"""Lists, adds and removes the sources of a workspace."""
 
 from papertaste.context.opening import Part
 from papertaste.errors import PapertasteError
@@ -8,12 +8,15 @@ from papertaste.search.store import SearchStore
 from papertaste.settings import messages
 from papertaste.settings.model import edit_sources, read_settings
 from papertaste.sources.results import SourceChange, SourceState
-from papertaste.sources.source_list import Followed, entries_of, followed_in
+from papertaste.sources.base import Followed
+from papertaste.sources.messages import CANNOT_ADD
+from papertaste.sources.registry import get_source
+from papertaste.sources.source_list import group_words, followed_in
 
 
 class Sources(Part):
     def list(self) -> tuple[SourceState, ...]:
-        """The sources in the settings, each with its health at the last run."""
+        """List the sources in the settings, each with its health at the last run."""
         with self._open() as context:
             states = SearchStore(context.store).states(SourceState)
             return tuple(
@@ -22,33 +25,37 @@ class Sources(Part):
             )
 
     def add(self, *words: str) -> SourceChange:
-        """Follow "pmc", "arxiv:cs.AI", "biorxiv:neuroscience", a feed's address and the like."""
+        """Follow sources, written as in the settings: "pmc", "arxiv:cs.AI" or a feed's address."""
         path = self._open.root / filenames.SETTINGS
-        wanted = dict.fromkeys(one for entry in entries_of(words) for one in followed_in(entry))
+        wanted = dict.fromkeys(source for entry in group_words(words) for source in followed_in(entry))
         followed = read_settings(path).followed
-        added = tuple(one for one in wanted if one not in followed)
+        added = tuple(source for source in wanted if source not in followed)
+        for source in added:
+            if error := get_source(source.service).load_error:
+                raise PapertasteError(CANNOT_ADD(cause=error))
         edit_sources(path, added, ())
-        return SourceChange(tuple(one.name for one in added), (), self.list())
+        return SourceChange(tuple(source.name for source in added), (), self.list())
 
     def remove(self, *words: str) -> SourceChange:
-        """Stop following a source, named as for `add` or as `list` names it. Its papers stay."""
+        """Stop following a source, named as in `add` or `list`. Its papers stay in the library."""
         path = self._open.root / filenames.SETTINGS
         followed = read_settings(path).followed
         removed = tuple(
-            dict.fromkeys(one for entry in entries_of(words) for one in _named(entry, followed))
+            dict.fromkeys(source for entry in group_words(words) for source in _find_followed(entry, followed))
         )
         edit_sources(path, (), removed)
-        return SourceChange((), tuple(one.name for one in removed), self.list())
+        return SourceChange((), tuple(source.name for source in removed), self.list())
 
 
-def _named(entry: str, followed: tuple[Followed, ...]) -> list[Followed]:
-    if exact := [one for one in followed if one.name == entry]:
+def _find_followed(entry: str, followed: tuple[Followed, ...]) -> list[Followed]:
+    """Find the followed sources that an entry names. A feed can be named by its host."""
+    if exact := [source for source in followed if source.name == entry]:
         return exact
-    if len(on_host := [one for one in followed if one.address and one.host == entry]) == 1:
+    if len(on_host := [source for source in followed if source.address and source.host == entry]) == 1:
         return on_host
-    meant = [] if on_host or ("#" in entry and "/" not in entry) else followed_in(entry)
-    if not meant or not set(meant) <= set(followed):
-        names = COMMAS.join(one.name for one in meant if one not in followed) or entry
-        known = COMMAS.join(one.name for one in followed) or "–"
+    parsed = [] if on_host or ("#" in entry and "/" not in entry) else followed_in(entry)
+    if not parsed or not set(parsed) <= set(followed):
+        names = COMMAS.join(source.name for source in parsed if source not in followed) or entry
+        known = COMMAS.join(source.name for source in followed) or "–"
         raise PapertasteError(messages.NOT_FOLLOWED(entry=names, known=known))
-    return meant
+    return parsed

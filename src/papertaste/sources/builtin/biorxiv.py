@@ -1,29 +1,32 @@
-"""bioRxiv and medRxiv, which list their preprints by date and cannot be searched."""
+"""bioRxiv and medRxiv. They cannot be searched, so preprints are listed by date and filtered here."""
+
+from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from papertaste.formats import people
-from papertaste.formats.values import items
 from papertaste.i18n import Text
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.model import PREPRINT, Paper
 from papertaste.papers.text import clean, shortened, without_markup
 from papertaste.sources import messages
-from papertaste.sources.http import MISSHAPEN, Client, PassingError, Request, ServiceError
-from papertaste.sources.polling import Host, Source, Visit, Window, spans
+from papertaste.sources.http import MISSHAPEN, Client, PassingError, Request, ServiceError, address
+from papertaste.sources.base import Lane, Poller, PollSetup, SourceType, Window, split_window
+from papertaste.sources.dialects import local_filter
+
+if TYPE_CHECKING:
+    from papertaste.sources.polling import Visit
 
 DEFAULT_URL = "https://api.biorxiv.org"
 INTERVAL = 1.0  # no limit is documented
-MOST_RECORDS = 50_000
+MAX_RECORDS = 50_000
 _LOOK_BACK, _OVERLAP = timedelta(7), timedelta(3)
 _SERVER_SILENCE, _CATEGORY_SILENCE = timedelta(5), timedelta(45)
-# As in "BackgroundMigraine is common", whose first word no search would find.
-_GLUED_HEADING = re.compile(
+# A heading with no space after it: a search would miss "migraine" in "BackgroundMigraine is common".
+_GLUED_HEADING = (
     r"\b((?i:(?:background|introduction|importance|objective|aim|purpose|design|setting|method"
     r"|participant|intervention|outcome|measure|result|finding|discussion|interpretation"
     r"|conclusion|relevance|significance|funding|registration)s?+))"
@@ -31,33 +34,33 @@ _GLUED_HEADING = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Posting:
+class Posting(NamedTuple):
     paper: Paper
     day: date
 
 
-@dataclass(frozen=True)
-class Preprints(Source):
-    url: str
-    category: str
-    searches: tuple[str, ...]  # the keys of those that `wanted` applies
-    wanted: Callable[[Paper], bool]
+class Preprints(Poller):
+    def __init__(self, setup: PollSetup) -> None:
+        super().__init__(setup, Lane("bioRxiv", INTERVAL))
+        self.url = address(setup.environment, "BIORXIV", DEFAULT_URL)
+        self.category = setup.entry.category
+        self.searches = () if self.category else setup.search_keys
+        self.wanted = None if self.category else local_filter(setup.trees)
 
-    def poll(self, client: Client, visit: Visit, host: Host) -> Iterator[list[Paper]]:
+    def poll(self, client: Client, visit: Visit) -> Iterator[list[Paper]]:
         window, posted, kept = visit.open_window(_LOOK_BACK, _OVERLAP, self.searches), set(), set()
-        for span in spans(window, 14):
+        for span in split_window(window, 14):
             days: list[date] = []
-            for page in self._pages(client, span):
-                days += (one.day for one in page)
-                own = [one.paper for one in page if self._covers(one)]
-                papers = list(filter(self.wanted, own))
-                posted |= {paper.doi for paper in own}
+            for page in self._fetch_pages(client, span):
+                days += (posting.day for posting in page)
+                in_category = [posting.paper for posting in page if self._is_in_category(posting)]
+                papers = list(filter(self.wanted, in_category))
+                posted |= {paper.doi for paper in in_category}
                 kept |= {paper.doi for paper in papers}
                 visit.found = len(kept)
                 yield papers
             if days:
-                # Only as far as has been posted: the API can lag behind the site.
+                # Move only to the last day that has a preprint: the API can lag behind the site.
                 visit.cover(max(days))
         latest = visit.bookmark.covered or window[0]
         if visit.today - latest > (_CATEGORY_SILENCE if self.category else _SERVER_SILENCE):
@@ -69,8 +72,8 @@ class Preprints(Source):
 
     def probe(self, client: Client, today: date) -> Sequence[Text]:
         silence = _CATEGORY_SILENCE if self.category else _SERVER_SILENCE
-        page = next(self._pages(client, (today - silence, today)))
-        if any(map(self._covers, page)):
+        page = next(self._fetch_pages(client, (today - silence, today)))
+        if any(map(self._is_in_category, page)):
             return []
         return [
             messages.CATEGORY_EMPTY
@@ -78,10 +81,10 @@ class Preprints(Source):
             else messages.NOTHING_SINCE(day=today - silence)
         ]
 
-    def _covers(self, posting: Posting) -> bool:
+    def _is_in_category(self, posting: Posting) -> bool:
         return title_key(self.category) in ("", *map(title_key, posting.paper.keywords))
 
-    def _pages(self, client: Client, days: Window) -> Iterator[list[Posting]]:
+    def _fetch_pages(self, client: Client, days: Window) -> Iterator[list[Posting]]:
         query = {"category": re.sub(r"\W+", "_", self.category)} if self.category else None
         cursor, total = 0, 1
         while cursor < total:
@@ -89,23 +92,23 @@ class Preprints(Source):
             total, page = client.send(
                 Request(url, query=query), lambda reply: read_page(reply.body, self.name)
             )
-            if total > MOST_RECORDS:
-                raise ServiceError(messages.TOO_BROAD(count=total, limit=MOST_RECORDS))
+            if total > MAX_RECORDS:
+                raise ServiceError(messages.TOO_BROAD(count=total, limit=MAX_RECORDS))
             cursor += len(page)  # the size of a page has changed before
             yield page
 
 
 def read_page(body: bytes, server: str) -> tuple[int, list[Posting]]:
-    """The total, which is 0 past the end, and this page."""
+    """Parse a reply into the total count, which is 0 after the last page, and its preprints."""
     try:
         reply = json.loads(body, strict=False)
         message = reply["messages"][0]
         status = clean(message["status"])
-        if status.lower().startswith("no "):  # "no posts found": the total can overstate
+        if status.lower().startswith("no "):  # "no posts found": the total can be too high
             return 0, []
         if status != "ok":
             raise ServiceError(messages.SERVICE_SAID(words=shortened(status, 200)))
-        page = [_posting(record, server) for record in reply["collection"]]
+        page = [_parse_posting(record, server) for record in reply["collection"]]
         total = int(message.get("total", len(page)))
     except MISSHAPEN as error:
         raise PassingError(messages.UNREADABLE_REPLY) from error
@@ -114,7 +117,10 @@ def read_page(body: bytes, server: str) -> tuple[int, list[Posting]]:
     return total, page
 
 
-def _posting(record: dict[str, Any], server: str) -> Posting:
+def _parse_posting(record: dict[str, Any], server: str) -> Posting:
+    from papertaste.formats import people
+    from papertaste.formats.values import items
+
     def text(name: str) -> str:
         value = clean(without_markup(str(record.get(name) or "")))
         return "" if value == "NA" else value
@@ -123,7 +129,7 @@ def _posting(record: dict[str, Any], server: str) -> Posting:
     doi, article = normal_id("doi", text("doi")), normal_id("doi", text("published"))
     paper = Paper(
         title=text("title") or f"[{doi}]",
-        abstract=_GLUED_HEADING.sub(r"\1: ", text("abstract")),
+        abstract=re.sub(_GLUED_HEADING, r"\1: ", text("abstract")),
         authors=tuple(map(people.from_inverted, items(text("authors")))),
         year=day.year,
         journal=server,
@@ -133,3 +139,24 @@ def _posting(record: dict[str, Any], server: str) -> Posting:
         versions=(f"doi:{article}",) if article else (),
     )
     return Posting(paper, day)
+
+
+def _source(title: str, example: str = "", *, slash_in_category: bool = False) -> SourceType:
+    return SourceType(
+        title.lower(),
+        title,
+        Text(
+            "Fetches every preprint in one category. Without one, keeps those that match your topics.",
+            "获取一个分类的全部预印本；不给分类则保留符合你的主题的预印本。",
+        ),
+        lambda setup: [Preprints(setup)] if setup.entry.category or setup.searches else [],
+        parse_categories=lambda text: [" ".join(text.replace("_", " ").split())],
+        example=example,
+        slash_in_category=slash_in_category,
+    )
+
+
+SOURCES = (
+    _source("bioRxiv", "biorxiv:neuroscience"),
+    _source("medRxiv", slash_in_category=True),  # as in medrxiv:hiv/aids
+)

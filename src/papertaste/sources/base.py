@@ -1,0 +1,137 @@
+"""What a source module defines: a `SourceType`, and the `Poller` objects that fetch its papers."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+from urllib.parse import urlsplit
+
+from papertaste.papers.identity import digest
+from papertaste.sources import messages
+
+if TYPE_CHECKING:
+    from papertaste.boolean.tree import Node
+    from papertaste.i18n import Text
+    from papertaste.papers.model import Paper
+    from papertaste.sources.dialects import Dialect, WordIndex
+    from papertaste.sources.http import Client
+    from papertaste.sources.polling import Visit
+
+Window = tuple[date, date]  # the first and the last day, both included
+FEED = "feed"  # the source of every entry that is a web address
+
+
+@dataclass(frozen=True)
+class Followed:
+    """One thing that the user follows: a whole source, one of its categories, or a feed."""
+
+    service: str  # the name of its SourceType
+    category: str = ""
+    address: str = field(default="", repr=False)  # it may hold a token
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.address).hostname or ""
+
+    @property
+    def name(self) -> str:
+        """The name that is shown and stored. It hides a feed's address."""
+        if self.address:
+            return f"{self.host}#{digest(self.address, length=5)}"
+        return f"{self.service}:{self.category}" if self.category else self.service
+
+    @property
+    def spelling(self) -> str:
+        """How it is written in the settings."""
+        return self.address or self.name
+
+
+class SourceType(NamedTuple):
+    """Everything that papertaste knows about a source. docs/new-source.md explains each field."""
+
+    name: str  # in the settings, in lower case: "pubmed"
+    title: str  # in messages and reports: "PubMed"
+    help: Text
+    pollers: Callable[[PollSetup], Iterable[Poller]]
+    # Checks the text after "name:" and returns the categories in it. None: there are no categories.
+    parse_categories: Callable[[str], Sequence[str]] | None = None
+    # Returns the usual spelling of an entry that is written in another way, or else None.
+    resolve_alias: Callable[[str], str | None] | None = None
+    dialect: Dialect | None = None
+    example: str = ""  # an entry to show in help texts, if the name alone is not the best one
+    category_separator: str = "+"  # joins several categories in one entry
+    slash_in_category: bool = False  # otherwise an entry with a slash is a feed's address
+    warn_if_idle: bool = True  # warn when there is nothing to search it for
+    load_error: Text | None = None  # set by papertaste for a plugin that did not load
+
+class Query(Protocol):
+    """One of the user's searches: a topic, their own query, or a learned interest."""
+
+    @property
+    def key(self) -> str: ...
+    @property
+    def label(self) -> Text: ...
+    @property
+    def query(self) -> str: ...  # in PubMed's syntax
+    @property
+    def tree(self) -> Node: ...
+
+
+class PollSetup(NamedTuple):
+    """What a source is given to create the pollers for one entry of the settings."""
+
+    entry: Followed
+    title: str
+    searches: Sequence[Query]
+    email: str
+    environment: Mapping[str, str]
+    word_index: Callable[[], WordIndex]  # builds an index of the rated papers, for a `Dialect`
+
+    @property
+    def trees(self) -> list[Node]:
+        return [search.tree for search in self.searches]
+
+    @property
+    def search_keys(self) -> tuple[str, ...]:
+        return tuple(search.key for search in self.searches)
+
+
+class Lane(NamedTuple):
+    """A rate limit. Pollers in the same lane run one after another; lanes run in parallel."""
+
+    name: str
+    interval: float  # seconds between requests
+    main_thread: bool = False  # needed for `Visit.in_library` and `Visit.progress`
+
+
+class Poller(ABC):
+    """Fetches the new papers of one search, category or feed, and has its own bookmark."""
+
+    has_archive = True  # whether missed days can be fetched later
+    records_searches = False  # whether `why` may replay its queries, as PubMed queries
+
+    def __init__(self, setup: PollSetup, lane: Lane, query: str = "") -> None:
+        self.setup, self.lane, self.query = setup, lane, query
+        category = setup.entry.category
+        self.name = setup.title
+        self.label = messages.CATEGORY(category=category) if category else messages.ALL_SEARCHES
+        self.key = setup.entry.name  # its bookmark is stored under this key
+
+    @abstractmethod
+    def poll(self, client: Client, visit: Visit) -> Iterator[list[Paper]]:
+        """Yield the papers since the bookmark in batches. A failure keeps the earlier batches."""
+
+    @abstractmethod
+    def probe(self, client: Client, today: date) -> Sequence[Text]:
+        """Check the service for `doctor` with a small request, and return any warnings."""
+
+
+def split_window(window: Window, days: int) -> Iterator[Window]:
+    """Split a window into parts, oldest first, to stay under a service's limit on results."""
+    first, last = window
+    while first <= last:
+        yield first, min(last, first + timedelta(days - 1))
+        first += timedelta(days)

@@ -1,0 +1,163 @@
+"""PubMed and PMC: fetches every record that a search finds among the recent arrivals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, timedelta
+from typing import TYPE_CHECKING
+
+from papertaste.i18n import Text
+from papertaste.papers.model import Paper
+from papertaste.sources import messages
+from papertaste.sources.base import Lane, Poller, PollSetup, Query, SourceType, Window, split_window
+from papertaste.sources.dialects import Dialect
+from papertaste.sources.http import Client, ServiceError
+
+if TYPE_CHECKING:
+    from papertaste.sources.eutils import Eutils, Hits
+    from papertaste.sources.polling import Visit
+
+MAX_IDS = 9999  # PubMed lists no more for one search, whatever its count
+MAX_RECORDS = 50_000
+MAX_FULL_TEXTS = 5000  # in a month
+FIRST_LOOK_BACK = timedelta(30)
+OVERLAP = timedelta(3)  # for time zones, and for records that reach the index late
+_PAGE = 5000
+_BATCHES = {"pmid": 200, "pmcid": 25}  # PMC sends each article in full
+# A word without a tag gets one, because PMC would otherwise search the full text for it.
+PMC_DIALECT = Dialect(
+    dict.fromkeys(("", "tw", "all", "tiab"), "tiab")
+    | {"ti": "ti", "ab": "ab", "mh": "mh", "majr": "mh", "au": "au", "ta": "journal"}
+)
+
+
+class _NcbiSearch(Poller):
+    def __init__(self, setup: PollSetup, query: str) -> None:
+        from papertaste.sources.eutils import Access
+
+        self.access = Access.of(setup.environment, setup.email)
+        super().__init__(setup, Lane("NCBI", self.access.interval, main_thread=True), query)
+
+    def _service(self, client: Client) -> Eutils:
+        from papertaste.sources.eutils import Eutils
+
+        return Eutils(client, self.access)
+
+    def _fetch_records(
+        self,
+        field: str,
+        ids: Sequence[str],
+        fetch: Callable[[Sequence[str]], list[Paper]],
+        visit: Visit,
+    ) -> Iterator[list[Paper]]:
+        """Fetch the records that are not in the library. Any that are missing are requested again."""
+        ids = list(dict.fromkeys(ids))
+        visit.found = len(ids)
+        wanted, size = [record_id for record_id in ids if not visit.in_library(field, record_id)], _BATCHES[field]
+        missing: list[str] = []
+        for start in range(0, len(wanted), size):
+            batch = wanted[start : start + size]
+            for _ in range(2):
+                if batch:
+                    yield (papers := fetch(batch))
+                    received = {getattr(paper, field) for paper in papers}
+                    batch = [record_id for record_id in batch if record_id not in received]
+            missing += batch
+            done = min(start + size, len(wanted))
+            visit.progress(messages.FETCHED(source=self.name, done=done, total=len(wanted)))
+        if missing:
+            raise ServiceError(
+                messages.RECORDS_MISSING(count=len(missing), ids=", ".join(missing[:5]))
+            )
+        visit.cover(visit.today)
+
+
+class PubMed(_NcbiSearch):
+    records_searches = True
+
+    def __init__(self, setup: PollSetup, search: Query) -> None:
+        super().__init__(setup, search.query)
+        # Each search has its own bookmark, so a new topic or interest also looks back.
+        self.label, self.key = search.label, search.key
+
+    def poll(self, client: Client, visit: Visit) -> Iterator[list[Paper]]:
+        service, days = self._service(client), visit.open_window(FIRST_LOOK_BACK, OVERLAP)
+        visit.progress(messages.SEARCHING(source=self.name, label=self.label, since=days[0]))
+        yield from self._fetch_records(
+            "pmid", self._list_pmids(service, visit, days), service.fetch, visit
+        )
+
+    def probe(self, client: Client, today: date) -> Sequence[Text]:
+        days = today - FIRST_LOOK_BACK, today
+        return self._service(client).search(self.query, days, 0, 0).notices
+
+    def _list_pmids(self, service: Eutils, visit: Visit, days: Window) -> list[str]:
+        """List the PMIDs of these days. A window with too many is split in two."""
+        hits = service.search(self.query, days, 0, _PAGE)
+        if days == visit.window:
+            visit.translation, visit.notices = hits.translation, list(hits.notices)
+        if hits.count > MAX_RECORDS:
+            raise ServiceError(messages.TOO_BROAD(count=hits.count, limit=MAX_RECORDS))
+        first, last = days
+        if hits.count > MAX_IDS and first < last:
+            middle = first + (last - first) // 2
+            later = self._list_pmids(service, visit, (middle + timedelta(1), last))
+            return later + self._list_pmids(service, visit, (first, middle))
+        if hits.count > MAX_IDS:
+            visit.notices.append(messages.DAY_OVER_CAP(day=first, count=hits.count, limit=MAX_IDS))
+        ids = list(hits.ids)
+        while hits.ids and len(ids) < min(hits.count, MAX_IDS):
+            hits = service.search(self.query, days, len(ids), min(_PAGE, MAX_IDS - len(ids)))
+            ids += hits.ids
+        return ids
+
+
+class Pmc(_NcbiSearch):
+    def poll(self, client: Client, visit: Visit) -> Iterator[list[Paper]]:
+        service = self._service(client)
+        days = visit.open_window(FIRST_LOOK_BACK, OVERLAP, self.setup.search_keys)
+        visit.progress(messages.SEARCHING(source=self.name, label=self.label, since=days[0]))
+        ids: list[str] = []
+        for span in split_window(days, 31):
+            hits = self._search(service, span, MAX_FULL_TEXTS)
+            visit.translation, visit.notices = hits.translation, list(hits.notices)
+            # This also stops a search whose words were all dropped, leaving only its dates.
+            if hits.count > MAX_FULL_TEXTS:
+                raise ServiceError(messages.TOO_BROAD(count=hits.count, limit=MAX_FULL_TEXTS))
+            uids = list(hits.ids)
+            while hits.ids and len(uids) < min(hits.count, MAX_FULL_TEXTS):
+                hits = self._search(service, span, MAX_FULL_TEXTS - len(uids), len(uids))
+                uids += hits.ids
+            ids += (f"PMC{uid}" for uid in uids)
+        yield from self._fetch_records("pmcid", ids, service.fetch_pmc, visit)
+
+    def probe(self, client: Client, today: date) -> Sequence[Text]:
+        days = today - FIRST_LOOK_BACK, today
+        return self._search(self._service(client), days, 0).notices
+
+    def _search(self, service: Eutils, days: Window, size: int, start: int = 0) -> Hits:
+        term = f"({self.query}) AND {days[0]:%Y/%m/%d}:{days[1]:%Y/%m/%d}[pmcrdat]"
+        return service.search(term, None, start, size, "pmc")
+
+
+def _pmc_pollers(setup: PollSetup) -> list[Poller]:
+    query = PMC_DIALECT.query(setup.trees)
+    return [Pmc(setup, query)] if query else []
+
+
+SOURCES = (
+    SourceType(
+        "pubmed",
+        "PubMed",
+        Text("Searches PubMed for your topics.", "按你的主题检索 PubMed。"),
+        lambda setup: [PubMed(setup, search) for search in setup.searches],
+        warn_if_idle=False,  # it is followed by default, also by people who only read feeds
+    ),
+    SourceType(
+        "pmc",
+        "PMC",
+        Text("Searches PubMed Central for your topics.", "按你的主题检索 PubMed Central。"),
+        _pmc_pollers,
+        dialect=PMC_DIALECT,
+    ),
+)
