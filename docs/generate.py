@@ -51,14 +51,13 @@ def _options(command: click.Command, options: list[click.Parameter]) -> Iterator
 
 
 def settings() -> Iterator[str]:
-    from papertaste.settings.messages import HELP
-    from papertaste.settings.model import Settings
+    from papertaste.settings.model import Settings, setting_help
 
     yield from ("# Settings", "", NOTICE, "")
     yield "`papertaste.toml` holds them, each under a comment. A mistyped name gets a suggestion."
     yield from ("", "| Setting | Default | Meaning |", "|---|---|---|")
     for key, default in asdict(Settings()).items():
-        yield _row(f"`{key}`", f"`{tomlkit.item(default).as_string()}`", HELP[key].en)
+        yield _row(f"`{key}`", f"`{tomlkit.item(default).as_string()}`", setting_help(key).en)
     yield from ("", "Secrets and the addresses of services come from the environment.", "")
     yield from ("| Variable | Meaning |", "|---|---|")
     yield from (_row(f"`{name}`", meaning) for name, meaning in VARIABLES.items())

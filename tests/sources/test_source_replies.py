@@ -12,7 +12,7 @@ from papertaste.papers.model import Paper
 from papertaste.sources.feeds import read_feed
 from papertaste.sources.http import Reply, ServiceError
 from papertaste.sources.jats import articles_in
-from papertaste.sources.lookup import looked_up
+from papertaste.sources.lookup import complete_records
 from reader import day
 
 
@@ -167,7 +167,7 @@ def test_bare_records_are_completed_in_order_and_a_fault_is_a_warning(workspace,
         Paper("", pmid="1000"),
     ]
     with workspace._open() as context:
-        found = looked_up(context, records)
+        found = complete_records(context, records)
         assert [(p.title, p.pmid) for p in found] == [
             ("c", ""),
             ("", ""),
@@ -181,5 +181,5 @@ def test_bare_records_are_completed_in_order_and_a_fault_is_a_warning(workspace,
                 f'<feed xmlns="http://www.w3.org/2005/Atom" {NAMESPACES}><entry>{error}</entry></feed>',
             )
         ]
-        assert looked_up(context, records) == [records[0], *found[1:]]
+        assert complete_records(context, records) == [records[0], *found[1:]]
         assert "incorrect id" in context.warnings[0].en

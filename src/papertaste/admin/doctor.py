@@ -25,10 +25,10 @@ from papertaste.search.model import Search
 from papertaste.search.store import SearchStore
 from papertaste.search.topics import own_searches, topic_warnings
 from papertaste.settings.model import Settings, language_in, read_settings
+from papertaste.sources.base import Poller
 from papertaste.sources.http import Client, ServiceError
 from papertaste.sources.messages import NO_SOURCES, NOTHING_TO_SEARCH, NOTICE
 from papertaste.sources.polling import run_in_lanes
-from papertaste.sources.base import Poller
 from papertaste.sources.results import SourceState
 from papertaste.standards.files import read_standards
 from papertaste.store.database import open_store

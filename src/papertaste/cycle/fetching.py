@@ -16,7 +16,7 @@ from papertaste.search.topics import topic_warnings
 from papertaste.sources import messages
 from papertaste.sources.base import Poller
 from papertaste.sources.http import Client
-from papertaste.sources.lookup import looked_up
+from papertaste.sources.lookup import complete_records
 from papertaste.sources.polling import Bookmark, Visit, run_in_lanes, run_poll
 from papertaste.sources.registry import get_source
 from papertaste.sources.results import SourceResult
@@ -34,13 +34,21 @@ def fetch(context: Context, plan: Plan) -> list[SourceResult]:
     context.warnings.extend(topic_warnings(context.settings))
     settings, library = context.settings, context.store.library
     pollers = {
-        entry: create_pollers(entry, plan.searches, settings.email, lambda: [*library.rated().values()])
+        entry: create_pollers(
+            entry, plan.searches, settings.email, lambda: [*library.rated().values()]
+        )
         for entry in settings.followed
     }
-    results = _poll(context, [poller for entry_pollers in pollers.values() for poller in entry_pollers])
+    results = _poll(
+        context, [poller for entry_pollers in pollers.values() for poller in entry_pollers]
+    )
     for entry, entry_pollers in pollers.items():
         health.save_state(context, entry, [results[poller] for poller in entry_pollers])
-    idle = [entry.name for entry, entry_pollers in pollers.items() if not entry_pollers and get_source(entry.service).warn_if_idle]
+    idle = [
+        entry.name
+        for entry, entry_pollers in pollers.items()
+        if not entry_pollers and get_source(entry.service).warn_if_idle
+    ]
     if not pollers:
         context.warnings.append(messages.NO_SOURCES)
     if idle and results:
@@ -73,8 +81,12 @@ def _poll(context: Context, pollers: list[Poller]) -> dict[Poller, SourceResult]
         future.result()  # wait for all lanes, so that look-ups do not exceed a rate limit
     for poller, future in futures.items():
         papers, visit = future.result(), visits[poller]
-        new = _add_papers(store, papers if poller.has_archive else _complete_abstracts(context, papers))
-        _add_papers(store, (paper for paper in visit.revisions if store.library.named(paper.arxiv_id)))
+        new = _add_papers(
+            store, papers if poller.has_archive else _complete_abstracts(context, papers)
+        )
+        _add_papers(
+            store, (paper for paper in visit.revisions if store.library.named(paper.arxiv_id))
+        )
         results[poller] = _finish_poll(context, poller, visit, new)
     return results
 
@@ -95,7 +107,13 @@ def _complete_abstracts(context: Context, papers: list[Paper]) -> list[Paper]:
         for index, paper in enumerate(papers)
         if not paper.abstract and not (library.find(paper) or paper).abstract
     ]
-    completed = dict(zip(incomplete, looked_up(context, [papers[index] for index in incomplete]), strict=True))
+    completed = dict(
+        zip(
+            incomplete,
+            complete_records(context, [papers[index] for index in incomplete]),
+            strict=True,
+        )
+    )
     return [completed.get(index, paper) for index, paper in enumerate(papers)]
 
 

@@ -8,9 +8,9 @@ from papertaste.context import Context
 from papertaste.i18n import QUOTED, SENTENCES, Text
 from papertaste.search.store import SearchStore
 from papertaste.sources import messages
+from papertaste.sources.base import Followed, Poller
 from papertaste.sources.polling import Visit
 from papertaste.sources.results import Health, SourceResult, SourceState
-from papertaste.sources.base import Followed, Poller
 
 
 def assess_poll(poller: Poller, visit: Visit, new: int) -> tuple[SourceResult, list[Text]]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from papertaste.delivery import messages as delivery_messages
 from papertaste.papers.text import HAN, clean, shortened
 from papertaste.settings.secrets_file import TRANSLATION_KEY
-from papertaste.sources.http import Client, PassingError, Reply, Request, ServiceError
+from papertaste.sources.http import Client, TransientError, Reply, Request, ServiceError
 from papertaste.sources.messages import UNREADABLE_REPLY
 
 _INSTRUCTIONS = (
@@ -60,7 +60,7 @@ def _read_answer(reply: Reply) -> str:
         if not isinstance(content, str):
             content = "".join(part.get("text", "") for part in content)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise PassingError(UNREADABLE_REPLY) from error
+        raise TransientError(UNREADABLE_REPLY) from error
     return content.rpartition("</think>")[2].partition("<think>")[0][:_MAX_ANSWER_LENGTH]
 
 

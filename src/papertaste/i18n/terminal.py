@@ -17,10 +17,8 @@ HELP_SOURCES_LIST = Text(
     "List the sources and the latest status of each.", "列出来源及其最近的状态。"
 )
 HELP_SOURCES_ADD = Text(
-    "Follow a source: pubmed, pmc, arxiv [CATEGORY...], biorxiv [CATEGORY], medrxiv [CATEGORY], or a"
-    " feed's address. A category is taken whole; without one, your topics are searched for.",
-    "关注来源：pubmed、pmc、arxiv [分类...]、biorxiv [分类]、medrxiv [分类] 或订阅源的网址。"
-    "给出分类则获取该分类的全部文献，否则按你的主题检索。",
+    "Follow a source. Give its name, with or without a category, or a feed's address.",
+    "关注来源。请给出来源的名称（可带分类）或订阅源的网址。",
 )
 HELP_SOURCES_REMOVE = Text(
     "Stop following a source. Its papers stay.", "不再关注某个来源，已有的文献保留。"

@@ -18,7 +18,7 @@ from papertaste.papers.model import Paper
 from papertaste.papers.text import full_text, shortened, subject_terms
 from papertaste.ranking.model import Assessment
 from papertaste.rules.model import read_rules
-from papertaste.sources.lookup import looked_up
+from papertaste.sources.lookup import complete_records
 from papertaste.taste.evidence import CONVERSATION, Sample
 
 _RECENT = timedelta(30)
@@ -72,7 +72,7 @@ def _resolve_papers(context: Context, given: Sequence[Paper | str], offline: boo
         record = bare_paper(reference) if isinstance(reference, str) else reference
         records.append(known.completed_by(record) if known else record)
     papers = {}
-    for paper in records if offline else looked_up(context, records):
+    for paper in records if offline else complete_records(context, records):
         if paper.title or paper.abstract:
             paper = replace(paper, id=paper.id or new_id(paper))
             papers[paper.id] = paper

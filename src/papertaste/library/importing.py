@@ -55,10 +55,10 @@ def _completed(
         )
     earlier = len(context.warnings)
     if places:
-        from papertaste.sources.lookup import looked_up
+        from papertaste.sources.lookup import complete_records
 
         for place, paper in zip(
-            places, looked_up(context, [papers[p] for p in places]), strict=True
+            places, complete_records(context, [papers[p] for p in places]), strict=True
         ):
             papers[place] = paper
     failures = context.warnings[earlier:]

@@ -25,6 +25,7 @@ from papertaste.search.topics import own_searches, profile_searches
 from papertaste.sources.eutils import Eutils
 from papertaste.sources.http import OutOfRequestsError, ServiceError
 from papertaste.sources.lookup import eutils
+from papertaste.sources.registry import builtin_dialects
 
 MOST_REQUESTS = 40  # a day, retries included
 _MOST_LOOK_UPS = 12
@@ -71,7 +72,12 @@ def build_query(
     knowledge = memory.knowledge(context.today)
     plan, former = planner.plan(knowledge), memory.terms_before(context.today)
     pinned, recall = context.settings.pin_query, _recall(context, planner, knowledge)
-    return Query(plan, explain(planner, plan, knowledge, beliefs.samples, former, pinned, recall))
+    return Query(
+        plan,
+        explain(
+            planner, plan, knowledge, beliefs.samples, former, pinned, recall, builtin_dialects()
+        ),
+    )
 
 
 def _recall(context: Context, planner: Planner, knowledge: Knowledge) -> Recall:

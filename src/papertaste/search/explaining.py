@@ -1,18 +1,19 @@
 """The pack as the reader gets it: each term with its evidence, and what is not known."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
 from papertaste.boolean.tree import leaves, render
 from papertaste.i18n import COMMAS, NOTHING, SEMICOLONS, Text, verbatim
 from papertaste.papers.designs import DESIGNS
 from papertaste.papers.text import shortened
-from papertaste.search import dialects, messages
+from papertaste.search import messages
 from papertaste.search.exclusions import study_type_weights
 from papertaste.search.model import BlockView, Found, Knowledge, QueryPack, Recall, Role, TermView
 from papertaste.search.planning import Plan, Planner
 from papertaste.search.profile_search import ProfileSearch
+from papertaste.sources.dialects import Dialect
 from papertaste.taste.evidence import Sample
 
 _NAMED = 6
@@ -28,6 +29,7 @@ def explain(
     former: Sequence[str],
     pinned: bool,
     recall: Recall,
+    dialects: Mapping[str, Dialect],
 ) -> QueryPack:
     """`former` are the live terms of the last cycle."""
     terms = (
@@ -48,8 +50,8 @@ def explain(
     notes += [messages.LOW_RECALL] if recall.found < _GOOD_RECALL * recall.tried else []
     return QueryPack(
         pubmed=plan.pubmed,
-        pmc=dialects.pmc_query(trees),
-        arxiv=dialects.arxiv_query(trees, planner.index),
+        pmc=dialects["pmc"].query(trees),
+        arxiv=dialects["arxiv"].query(trees, planner.index),
         pinned=pinned,
         own=tuple(search.query for search in plan.own),
         blocks=tuple(
@@ -64,7 +66,7 @@ def explain(
         removed=tuple(term for term in former if term not in live),
         missing_translation_count=untranslated,
         ambiguous_rows=ambiguous,
-        uncertainty=(*notes, *_doubts(planner, plan, knowledge, terms)),
+        uncertainty=(*notes, *_doubts(planner, plan, knowledge, terms, dialects)),
     )
 
 
@@ -134,7 +136,11 @@ def _excluded_terms(planner: Planner, plan: Plan) -> Iterator[TermView]:
 
 
 def _doubts(
-    planner: Planner, plan: Plan, knowledge: Knowledge, terms: Sequence[TermView]
+    planner: Planner,
+    plan: Plan,
+    knowledge: Knowledge,
+    terms: Sequence[TermView],
+    dialects: Mapping[str, Dialect],
 ) -> Iterator[Text]:
     if not plan.searches:
         yield messages.EMPTY
@@ -156,7 +162,10 @@ def _doubts(
     if lost := [paper for paper in planner.keeps if planner.index.place[paper.id] not in found]:
         yield messages.NOT_FOUND(count=len(lost), title=shortened(lost[-1].title, 80))
     if foreign := [
-        render(t) for search in plan.own for t in leaves(search.tree) if dialects.left_out(t)
+        render(t)
+        for search in plan.own
+        for t in leaves(search.tree)
+        if not all(dialects[name].supports(t) for name in ("pmc", "arxiv"))
     ]:
         yield messages.LEFT_OUT(terms=_some(foreign))
     if knowledge.weekly_hits.get(plan.pubmed, 0) > _HEAVY_WEEK:

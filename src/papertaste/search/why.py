@@ -19,11 +19,11 @@ from papertaste.search.model import Search
 from papertaste.search.results import Why
 from papertaste.search.store import SearchStore
 from papertaste.sources import messages as sources_messages
+from papertaste.sources.base import Followed
 from papertaste.sources.http import ServiceError
 from papertaste.sources.lookup import arxiv, eutils
 from papertaste.sources.polling import Bookmark
 from papertaste.sources.results import SourceState
-from papertaste.sources.base import Followed
 from papertaste.store.arrivals import BARRED
 from papertaste.taste.evidence import Evidence, select_new_evidence
 from papertaste.taste.verdicts import VERDICTS

@@ -19,7 +19,8 @@ HELP = {
         "你自己的 PubMed 检索式，与主题一起原样检索。请用英文单引号括起。",
     ),
     "sources": Text(
-        "Where papers come from. Examples: {examples}.", "文献来源。例如：{examples}。",
+        "Where papers come from. Examples: {examples}.",
+        "文献来源。例如：{examples}。",
     ),
     "top": Text(
         "How many papers a report shows, from 1 to 1000.", "每份报告列出的文献数，1 到 1000。"

@@ -29,7 +29,7 @@ from papertaste.papers.text import clean, folded, shortened
 from papertaste.settings import messages
 from papertaste.sources.base import Followed
 from papertaste.sources.registry import example_entries, source_names
-from papertaste.sources.source_list import followed_in, join_categories
+from papertaste.sources.source_list import join_categories, parse_entry
 
 MAX_TOP = 1000
 _MAX_BYTES = 2**20
@@ -71,7 +71,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def followed(self) -> tuple[Followed, ...]:
-        return tuple(dict.fromkeys(one for entry in self.sources for one in followed_in(entry)))
+        return tuple(dict.fromkeys(one for entry in self.sources for one in parse_entry(entry)))
 
     @property
     def keywords(self) -> Keywords:
@@ -225,7 +225,7 @@ def _checked(text: str, path: Path) -> Settings:
         ) from error
     for number, entry in enumerate(settings.sources, 1):
         try:
-            followed_in(entry)
+            parse_entry(entry)
         except PapertasteError as error:
             service = folded(entry).partition(":")[0]
             known = source_names()
@@ -282,7 +282,7 @@ def edit_sources(path: Path, added: Sequence[Followed], removed: Sequence[Follow
         document["sources"] = list(entries)
     listed = cast(Array, document["sources"])
     for place, entry in reversed(list(enumerate(entries))):
-        named = followed_in(entry)
+        named = parse_entry(entry)
         if (kept := [one for one in named if one not in removed]) == named:
             continue
         if kept:

@@ -11,7 +11,7 @@ from papertaste.papers.identity import normal_id
 from papertaste.papers.model import PREPRINT, Paper
 from papertaste.papers.text import clean, shortened
 from papertaste.sources import messages
-from papertaste.sources.http import Client, PassingError, Reply, Request, ServiceError, address
+from papertaste.sources.http import Client, Reply, Request, ServiceError, TransientError, address
 from papertaste.sources.syndication import Entry, day_of, names_of, parse_feed
 
 INTERVAL = 3.0  # arXiv's terms, for the feeds and the API together
@@ -88,9 +88,9 @@ def _page(reply: Reply, start: int) -> Page:
         raise ServiceError(messages.SERVICE_SAID(words=words))
     total = feed.get("opensearch_totalresults", "")
     if not total.isdecimal():
-        raise PassingError(messages.UNREADABLE_REPLY)
+        raise TransientError(messages.UNREADABLE_REPLY)
     if not entries and start < int(total):
-        raise PassingError(messages.EMPTY_PAGE)
+        raise TransientError(messages.EMPTY_PAGE)
     return Page(int(total), _records(entries))
 
 
@@ -100,7 +100,7 @@ def _records(entries: list[Entry]) -> list[Record]:
         for entry in entries
     ]
     if not all(record.paper.arxiv_id for record in records):
-        raise PassingError(messages.UNREADABLE_REPLY)
+        raise TransientError(messages.UNREADABLE_REPLY)
     return records
 
 

@@ -67,6 +67,7 @@ class SourceType(NamedTuple):
     warn_if_idle: bool = True  # warn when there is nothing to search it for
     load_error: Text | None = None  # set by papertaste for a plugin that did not load
 
+
 class Query(Protocol):
     """One of the user's searches: a topic, their own query, or a learned interest."""
 

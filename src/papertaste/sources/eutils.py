@@ -14,7 +14,7 @@ from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
 from papertaste.sources import messages
-from papertaste.sources.http import MISSHAPEN, Client, PassingError, ServiceError, address
+from papertaste.sources.http import MISSHAPEN, Client, ServiceError, TransientError, address
 from papertaste.sources.jats import articles_in
 
 T = TypeVar("T")
@@ -133,27 +133,27 @@ class Eutils:
             translation = clean(result.get("querytranslation", ""))
             hits = Hits(int(result["count"]), ids, translation, tuple(_notices(result)))
         except MISSHAPEN as error:
-            raise PassingError(messages.UNREADABLE_REPLY) from error
+            raise TransientError(messages.UNREADABLE_REPLY) from error
         if size and not hits.ids and start < hits.count:
-            raise PassingError(messages.EMPTY_PAGE)
+            raise TransientError(messages.EMPTY_PAGE)
         return hits
 
     def _record_set(self, body: bytes) -> Element:
         if (root := self._document(body)).tag != "PubmedArticleSet":
-            raise PassingError(messages.UNREADABLE_REPLY)
+            raise TransientError(messages.UNREADABLE_REPLY)
         return root
 
     def _articles(self, body: bytes) -> list[Paper]:
         papers = articles_in(root := self._document(body))
         if not papers and root.tag != "pmc-articleset":
-            raise PassingError(messages.UNREADABLE_REPLY)
+            raise TransientError(messages.UNREADABLE_REPLY)
         return papers
 
     def _document(self, body: bytes) -> Element:
         try:
             root = parse_xml(body)
         except etree.XMLSyntaxError as error:
-            raise PassingError(messages.UNREADABLE_REPLY) from error
+            raise TransientError(messages.UNREADABLE_REPLY) from error
         if fault := root.findtext("ERROR"):
             raise self._fault(fault)
         return root
@@ -163,7 +163,7 @@ class Eutils:
             words = words.replace(self._access.api_key, "…")
         message = messages.SERVICE_SAID(words=shortened(clean(words), 200))
         passing = "backend failed" in words.lower() and "wildcard" not in words.lower()
-        return PassingError(message) if passing else ServiceError(message)
+        return TransientError(message) if passing else ServiceError(message)
 
 
 def _descriptors(body: bytes) -> list[list[str]]:
@@ -177,7 +177,7 @@ def _descriptors(body: bytes) -> list[list[str]]:
             if r.get("ds_meshui", "").startswith("D")
         ]
     except MISSHAPEN as error:
-        raise PassingError(messages.UNREADABLE_REPLY) from error
+        raise TransientError(messages.UNREADABLE_REPLY) from error
 
 
 def _notices(result: dict[str, Any]) -> Iterator[Text]:

@@ -1,19 +1,15 @@
 """Reads a feed's reply into papers, and removes the feed's token from them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from datetime import date
 from urllib.parse import unquote, urlsplit
 
-from papertaste.i18n import Text
-from papertaste.papers.identity import digest, title_key
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.sources import messages
 from papertaste.sources.feed_items import paper_of, plain_text
-from papertaste.sources.http import Client, Reply, Request, ServiceError
+from papertaste.sources.http import Reply, ServiceError
 from papertaste.sources.syndication import day_of, parse_feed
 
 REFUSALS = {
@@ -61,5 +57,3 @@ def _find_secrets(address: str) -> list[str]:
     long = re.findall(r"[\w.~-]{16,}", unquote(f"{parts.path}?{parts.query}"))
     random = [word for word in long if re.search(r"\d|[a-z][A-Z]", word)]
     return [unquote(word) for word in (*named, *random, parts.password) if word]
-
-

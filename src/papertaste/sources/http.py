@@ -44,7 +44,7 @@ class ServiceError(PapertasteError):
     """A request failed, and a retry will not help."""
 
 
-class PassingError(ServiceError):
+class TransientError(ServiceError):
     """A request failed for a reason that is often temporary, so it is retried."""
 
     def __init__(self, message: Text, retry_after: float = 0) -> None:
@@ -134,13 +134,15 @@ class Client:
         return self.send(Request.of_form(url, form, secret=secret), lambda reply: read(reply.body))
 
     def send(self, request: Request, read: Callable[[Reply], T]) -> T:
-        """Send a request and `read` the reply, which may raise PassingError to have it retried."""
+        """Send a request and `read` the reply, which may raise TransientError to have it retried."""
         import tenacity
 
         # After an address has failed every attempt, it gets no retries until it answers again.
         retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(PassingError),
-            stop=tenacity.stop_after_attempt(1 if request.url in self._failing_urls else self._attempts),
+            retry=tenacity.retry_if_exception_type(TransientError),
+            stop=tenacity.stop_after_attempt(
+                1 if request.url in self._failing_urls else self._attempts
+            ),
             wait=_back_off,
             sleep=time.sleep,
             reraise=True,
@@ -149,7 +151,7 @@ class Client:
             for attempt in retrying:
                 with attempt:
                     result = read(self._send(request, attempt.retry_state.attempt_number))
-        except PassingError:
+        except TransientError:
             self._failing_urls.add(request.url)
             raise
         self._failing_urls.discard(request.url)
@@ -180,13 +182,15 @@ class Client:
         except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, UnicodeError) as error:
             raise ServiceError(messages.BAD_ADDRESS) from error
         except httpx2.TimeoutException as error:
-            raise PassingError(messages.TIMED_OUT) from error
+            raise TransientError(messages.TIMED_OUT) from error
         except httpx2.RequestError as error:
-            raise PassingError(messages.UNREACHABLE(cause=type(error).__name__)) from error
+            raise TransientError(messages.UNREACHABLE(cause=type(error).__name__)) from error
         finally:
             retry = f", retry {attempt - 1}" if attempt > 1 else ""
             elapsed = time.perf_counter() - started
-            _log.info("%s %s: %s%s, %.2f s", request.method, _loggable(request), status, retry, elapsed)
+            _log.info(
+                "%s %s: %s%s, %.2f s", request.method, _loggable(request), status, retry, elapsed
+            )
 
     def _pool(self, url: str) -> httpx2.Client:
         """Return the connection pool for an address. Addresses on this computer skip the proxy."""
@@ -223,7 +227,7 @@ def _check_status(reply: httpx2.Response) -> None:
     status = reply.status_code
     if status in (408, 429) or status >= 500:
         message = messages.THROTTLED if status == 429 else messages.SERVER_FAULT(status=status)
-        raise PassingError(message, number_in(reply.headers, "Retry-After") or 0)
+        raise TransientError(message, number_in(reply.headers, "Retry-After") or 0)
     if status >= 300:
         raise ServiceError(messages.REFUSED(status=status))
 
@@ -244,5 +248,5 @@ def _read_body(reply: httpx2.Response) -> bytes:
 
 def _back_off(state: tenacity.RetryCallState) -> float:
     error = state.outcome.exception() if state.outcome else None
-    requested = error.retry_after if isinstance(error, PassingError) else 0
+    requested = error.retry_after if isinstance(error, TransientError) else 0
     return min(_MAX_WAIT, max(requested, 0.5 * 2.0 ** (state.attempt_number - 1)))

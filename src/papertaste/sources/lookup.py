@@ -46,7 +46,7 @@ def arxiv() -> Iterator["Arxiv"]:
         yield Arxiv(client, os.environ)
 
 
-def looked_up(caller: Caller, records: Sequence[Paper]) -> list[Paper]:
+def complete_records(caller: Caller, records: Sequence[Paper]) -> list[Paper]:
     """The same records, each that lacks a title or an abstract completed from PubMed or arXiv.
 
     One that is not found comes back as it was. A service's fault becomes a warning.

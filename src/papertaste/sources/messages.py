@@ -239,7 +239,8 @@ UNKNOWN_SOURCE = Text(
 PLUGIN_BROKEN = Text(
     "the source plugin “{name}” does not work ({cause}). Update it or tell its author."
     " To stop using it, remove it with papertaste sources remove.",
-    "来源插件“{name}”无法工作（{cause}）。请更新插件或联系其作者；如不再使用，可用 papertaste sources remove 移除。",
+    "来源插件“{name}”无法工作（{cause}）。请更新插件或联系其作者；"
+    "如不再使用，可用 papertaste sources remove 移除。",
 )
 NOT_A_SOURCE_TYPE = Text(
     "{target} must be a SourceType with a help Text and the lower-case name of its entry point",

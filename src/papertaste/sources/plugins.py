@@ -29,7 +29,9 @@ def load_plugins(reserved: Container[str]) -> dict[str, SourceType]:
     for point in entry_points(group=GROUP):
         name = point.name.lower()
         if name in reserved or name in plugins:
-            _log.warning("The source plugin %s is ignored: the name %s is in use", point.value, name)
+            _log.warning(
+                "The source plugin %s is ignored: the name %s is in use", point.value, name
+            )
             continue
         try:
             plugins[name] = _guard(_load(point))

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from papertaste.i18n import COMMAS, Text
 from papertaste.sources import builtin
 from papertaste.sources.base import FEED, SourceType
+from papertaste.sources.dialects import Dialect
 
 
 def _sources_in(module: str) -> tuple[SourceType, ...]:
@@ -58,6 +59,11 @@ def all_sources() -> Iterator[SourceType]:
 def source_names() -> list[str]:
     """Return the names that can be written in the settings."""
     return [source.name for source in all_sources() if source.name != FEED]
+
+
+def builtin_dialects() -> dict[str, Dialect]:
+    """Return the query syntax of each built-in source that has one, by the source's name."""
+    return {name: source.dialect for name, source in builtin_sources().items() if source.dialect}
 
 
 def example_entries() -> Text:

@@ -41,7 +41,9 @@ def group_words(words: Sequence[str]) -> Iterator[str]:
         if word.lower() in (FEED, "rss") and len(words) > 1:
             continue
         source = _named(entry[0].lower()) if entry else None
-        if entry and (not (source and source.parse_categories) or ":" in word or _named(word.lower())):
+        if entry and (
+            not (source and source.parse_categories) or ":" in word or _named(word.lower())
+        ):
             yield " ".join(entry)
             entry = []
         entry.append(word)

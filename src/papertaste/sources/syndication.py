@@ -10,7 +10,7 @@ from typing import Any
 import feedparser
 
 from papertaste.sources import messages
-from papertaste.sources.http import PassingError, ServiceError
+from papertaste.sources.http import ServiceError, TransientError
 
 Entry = Any  # feedparser's dictionary, of one item or of the feed's own fields
 
@@ -36,12 +36,12 @@ def parse_feed(body: bytes) -> tuple[Entry, list[Entry]]:
     try:
         parsed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
     except Exception as error:  # its forgiving parser fails in many ways on damaged input
-        raise PassingError(messages.UNREADABLE_REPLY) from error
+        raise TransientError(messages.UNREADABLE_REPLY) from error
     if not parsed.get("version") and re.search(rb"(?i)<html|<!doctype html", narrow):
         raise ServiceError(messages.NOT_A_FEED)
     # feedparser also forgives a reply that was cut short, which would lose items unnoticed.
     if not parsed.get("version") or not _END.search(narrow):
-        raise PassingError(messages.UNREADABLE_REPLY)
+        raise TransientError(messages.UNREADABLE_REPLY)
     return parsed.feed, parsed.entries
 
 

@@ -23,7 +23,7 @@ from papertaste.settings.model import (
     read_settings,
     update_settings,
 )
-from papertaste.sources.source_list import followed_in
+from papertaste.sources.source_list import parse_entry
 from papertaste.workspace import messages
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Workspace:
         categories = [
             source.name
             for words in ([arxiv] if isinstance(arxiv, str) else arxiv)
-            for source in followed_in(f"arxiv:{words}")
+            for source in parse_entry(f"arxiv:{words}")
         ]
         folder = find_root(root, adopt=True)
         settings = folder / filenames.SETTINGS

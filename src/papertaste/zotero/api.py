@@ -15,10 +15,10 @@ from papertaste.papers.text import clean, shortened
 from papertaste.sources import messages as sources_messages
 from papertaste.sources.http import (
     Client,
-    PassingError,
     Reply,
     Request,
     ServiceError,
+    TransientError,
     address,
     number_in,
 )
@@ -105,7 +105,7 @@ def _decode(reply: Reply, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(reply.body, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise PassingError(sources_messages.UNREADABLE_REPLY) from error
+        raise TransientError(sources_messages.UNREADABLE_REPLY) from error
 
 
 class ZoteroApi:
@@ -148,7 +148,7 @@ class ZoteroApi:
             if all(stored.key in by_key for stored in objects) and start < (
                 number_in(reply.headers, "Total-Results") or 0
             ):
-                raise PassingError(sources_messages.EMPTY_PAGE)
+                raise TransientError(sources_messages.EMPTY_PAGE)
             return objects, reply
 
         while True:
@@ -267,11 +267,11 @@ class ZoteroApi:
             self._server_id = self._server_id or reply.headers.get("Zotero-Server-ID", "")
             try:
                 if reply.status == 429:
-                    raise PassingError(sources_messages.THROTTLED)
+                    raise TransientError(sources_messages.THROTTLED)
                 if reply.status == 503:
-                    raise PassingError(sources_messages.SERVER_FAULT(status=reply.status))
+                    raise TransientError(sources_messages.SERVER_FAULT(status=reply.status))
                 return read(reply)
-            except PassingError:
+            except TransientError:
                 self._pause()
                 raise
 
@@ -292,7 +292,7 @@ class ZoteroApi:
         if status < 300:
             return
         if status == 409:
-            raise PassingError(messages.LOCKED)
+            raise TransientError(messages.LOCKED)
         if local and writing and not self._server_id:
             raise ServiceError(messages.LOCAL_IS_READ_ONLY)
         if status in (401, 403):

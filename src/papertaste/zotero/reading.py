@@ -13,7 +13,7 @@ from papertaste.i18n import COMMAS
 from papertaste.library.importing import take_in
 from papertaste.library.results import Imported
 from papertaste.papers.text import folded, shortened
-from papertaste.sources.http import ATTEMPTS, Client, PassingError, ServiceError
+from papertaste.sources.http import ATTEMPTS, Client, ServiceError, TransientError
 from papertaste.zotero import messages
 from papertaste.zotero.api import Access, ZoteroApi, ZoteroObject
 from papertaste.zotero.items import (
@@ -37,7 +37,7 @@ def open_zotero(context: Context, attempts: int = ATTEMPTS) -> Iterator[ZoteroAp
     except ServiceError as error:
         message = (
             messages.LOCAL_FAILED
-            if access.is_local and isinstance(error, PassingError)
+            if access.is_local and isinstance(error, TransientError)
             else messages.FAILED
         )
         raise PapertasteError(message(library=access.library, cause=error.message)) from error

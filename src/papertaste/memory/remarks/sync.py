@@ -221,7 +221,7 @@ def _build_evidence(feedback: Feedback, source: str, line: int) -> Evidence:
 
 def complete_papers(context: Context) -> None:
     """Fetch from PubMed and arXiv the recently discussed papers that have only an identifier."""
-    from papertaste.sources.lookup import looked_up
+    from papertaste.sources.lookup import complete_records
 
     store = context.store
     recent = RemarkStore(store).recent(_MAX_LOOKUPS)
@@ -229,7 +229,7 @@ def complete_papers(context: Context) -> None:
         None, map(store.library.get, dict.fromkeys(feedback.subject for feedback in recent))
     )
     bare = [paper for paper in papers if not (paper.abstract or paper.authors)]
-    completed = looked_up(context, bare)
+    completed = complete_records(context, bare)
     with store.transaction():
         for paper in set(completed) - set(bare):
             store.library.add(paper)

@@ -51,7 +51,9 @@ class ArxivSearch(Poller):
         self._service(client).search(self.query, 0, 1)
         return ()
 
-    def _fetch_submitted(self, service: Arxiv, visit: Visit, seen: set[str]) -> Iterator[list[Paper]]:
+    def _fetch_submitted(
+        self, service: Arxiv, visit: Visit, seen: set[str]
+    ) -> Iterator[list[Paper]]:
         """Fetch from the API the papers that were submitted since the bookmark."""
         for first, last in split_window(visit.open_window(LOOK_BACK, LOOK_BACK), 31):
             query = f"({self.query}) AND submittedDate:[{first:%Y%m%d}0000 TO {last:%Y%m%d}2359]"
@@ -88,7 +90,9 @@ class ArxivCategory(ArxivSearch):
         else:
             visit.quiet = messages.ARXIV_SAME_DAY if feed.records else messages.ARXIV_EMPTY
         visit.revisions = [record.paper for record in feed.records if record.revision]
-        yield _take_unseen([record.paper for record in feed.records if not record.revision], seen, visit)
+        yield _take_unseen(
+            [record.paper for record in feed.records if not record.revision], seen, visit
+        )
         if visit.stale or _may_have_gap(feed, day, visit.bookmark.covered):
             yield from self._fetch_submitted(service, visit, seen)
         if not visit.stale:
@@ -169,7 +173,8 @@ def _write_term(term: Term) -> str:
 
 
 DIALECT = Dialect(
-    dict.fromkeys(("", "tw", "all", "tiab"), "all") | {"ti": "ti", "ab": "abs", "au": "au", "ta": "jr"},
+    dict.fromkeys(("", "tw", "all", "tiab"), "all")
+    | {"ti": "ti", "ab": "abs", "au": "au", "ta": "jr"},
     lambda tree: render(tree, _write_term, "ANDNOT"),
     has_wildcards=False,  # arXiv documents none
 )

@@ -13,9 +13,16 @@ from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.model import PREPRINT, Paper
 from papertaste.papers.text import clean, shortened, without_markup
 from papertaste.sources import messages
-from papertaste.sources.http import MISSHAPEN, Client, PassingError, Request, ServiceError, address
 from papertaste.sources.base import Lane, Poller, PollSetup, SourceType, Window, split_window
 from papertaste.sources.dialects import local_filter
+from papertaste.sources.http import (
+    MISSHAPEN,
+    Client,
+    Request,
+    ServiceError,
+    TransientError,
+    address,
+)
 
 if TYPE_CHECKING:
     from papertaste.sources.polling import Visit
@@ -111,9 +118,9 @@ def read_page(body: bytes, server: str) -> tuple[int, list[Posting]]:
         page = [_parse_posting(record, server) for record in reply["collection"]]
         total = int(message.get("total", len(page)))
     except MISSHAPEN as error:
-        raise PassingError(messages.UNREADABLE_REPLY) from error
+        raise TransientError(messages.UNREADABLE_REPLY) from error
     if total and not page:
-        raise PassingError(messages.EMPTY_PAGE)
+        raise TransientError(messages.EMPTY_PAGE)
     return total, page
 
 

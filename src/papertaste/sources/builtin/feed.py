@@ -84,7 +84,10 @@ SOURCES = (
     SourceType(
         FEED,
         "feed",
-        Text("Fetches every item of the RSS or Atom feed at this address.", "获取该网址的 RSS 或 Atom 订阅源中的全部条目。"),
+        Text(
+            "Fetches every item of the RSS or Atom feed at this address.",
+            "获取该网址的 RSS 或 Atom 订阅源中的全部条目。",
+        ),
         lambda setup: [Feed(setup)],
         example="https://journal.example/rss",
     ),

@@ -53,7 +53,10 @@ class _NcbiSearch(Poller):
         """Fetch the records that are not in the library. Any that are missing are requested again."""
         ids = list(dict.fromkeys(ids))
         visit.found = len(ids)
-        wanted, size = [record_id for record_id in ids if not visit.in_library(field, record_id)], _BATCHES[field]
+        wanted, size = (
+            [record_id for record_id in ids if not visit.in_library(field, record_id)],
+            _BATCHES[field],
+        )
         missing: list[str] = []
         for start in range(0, len(wanted), size):
             batch = wanted[start : start + size]
