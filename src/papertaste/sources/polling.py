@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from papertaste.i18n import NOTHING, Text
 from papertaste.papers.model import Paper
-from papertaste.pollers.base import Lane, Poller, Window
-from papertaste.pollers.http import ATTEMPTS, Client, ServiceError
+from papertaste.sources.base import Lane, Poller, Window
+from papertaste.sources.http import ATTEMPTS, Client, ServiceError
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
