@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from papertaste.delivery import messages as delivery_messages
 from papertaste.papers.text import HAN, clean, shortened
 from papertaste.settings.secrets_file import TRANSLATION_KEY
-from papertaste.sources.http import Client, TransientError, Reply, Request, ServiceError
+from papertaste.sources.http import Client, Reply, Request, ServiceError, TransientError
 from papertaste.sources.messages import UNREADABLE_REPLY
 
 _INSTRUCTIONS = (
