@@ -251,8 +251,8 @@ def test_a_forgotten_lessons_number_is_not_reused(tasks):
 def test_bad_input_is_refused_and_records_nothing(tasks):
     for call, words in [
         (lambda: tasks.done(" \u200b"), "blank"),
-        (lambda: tasks.done("x" * 201), "at most 200"),
-        (lambda: tasks.improve("report", example="x" * 20_001), "at most 20,000"),
+        (lambda: tasks.done("x" * 201), "limit is 200"),
+        (lambda: tasks.improve("report", example="x" * 20_001), "limit is 20,000"),
         (lambda: tasks.improve("report", "slow", severity="dire"), "slight, medium or severe"),
         (lambda: tasks.good("report", completion=4), "task review"),
         (lambda: tasks.history("report"), "task list"),
