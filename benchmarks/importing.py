@@ -23,11 +23,11 @@ from papertaste.formats.tagged import ris
 from papertaste.papers.model import Paper
 
 WRITERS = {
-    "ris": ris.written,
-    "bibtex": bibtex.written,
-    "csl-json": csl.written,
-    "csv": lambda papers: delimited.written(papers, "en"),
-    "jsonl": json_records.written,
+    "ris": ris.format_papers,
+    "bibtex": bibtex.format_papers,
+    "csl-json": csl.format_papers,
+    "csv": lambda papers: delimited.format_papers(papers, "en"),
+    "jsonl": json_records.format_papers,
 }
 SUBJECTS = 20
 

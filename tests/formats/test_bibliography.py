@@ -191,7 +191,7 @@ def papers(batch):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", EXPORTS)
-def test_each_format_is_told_by_its_content(read, name, encoding):
+def test_each_format_is_detected_from_its_content(read, name, encoding):
     batch = read(EXPORTS[name].replace("\n", "\r\n"), encoding)
     one, second = papers(batch)
     assert (one.title, one.authors, one.year) == (TITLE, ("Ada Müller",), 2024)
@@ -267,7 +267,7 @@ def test_authors_in_one_cell(read, cell, names):
         r"howpublished = {\url{https://arxiv.org/abs/2601.00001}}",
     ],
 )
-def test_where_an_arxiv_id_hides(read, field):
+def test_an_arxiv_id_is_found_in_any_field(read, field):
     assert papers(read(f"@misc{{a, title = {{A}}, {field}}}"))[0].arxiv_id == "2601.00001"
 
 
@@ -278,12 +278,12 @@ def test_a_number_that_may_not_be_this_papers_pmid_is_not_taken(read, lines):
     assert papers(read(f"TY  - JOUR\nTI  - A\n{lines}\nER  -"))[0].pmid == ""
 
 
-def test_only_an_entitys_semicolon_does_not_divide_a_list(read):
+def test_a_semicolon_in_an_entity_does_not_split_a_list(read):
     (one,) = papers(read("Title,Keywords\nA,R&D; Q&amp;A; sleep"))
     assert one.keywords == ("R&D", "Q&A", "sleep")
 
 
-def test_publishers_tags_go_and_comparisons_stay(read):
+def test_markup_is_removed_and_comparison_signs_are_kept(read):
     title = '<span class="nocase">CO<inf>2</inf></span> at p<0.05 and a<b or c>d'
     record = {"title": title, "abstract": "<jats:title>Aim</jats:title><jats:p>Text</jats:p>"}
     (one,) = papers(read(json.dumps(record)))
@@ -314,7 +314,7 @@ def test_a_workbook_with_numbers_for_ids(tmp_path):
     assert [(n, p.title, p.pmid, p.arxiv_id) for n, p in batch.papers] == [
         (4, "=A", "7001", "2601.00010")
     ]
-    assert "row 5: skipped, as it has no title" in batch.warnings[0].en
+    assert "row 5: skipped, because it has no title" in batch.warnings[0].en
 
 
 def test_the_files_of_everyday_arxiv(read):
@@ -385,13 +385,13 @@ def zipped(name):
         ("<!DOCTYPE html><title>Sign in</title>", "web page"),
         ("<modsCollection>", "not PubMed's"),
         ("1. Invented Lett. 2024.\n\nA title.\n\nPMID: 5", "Summary or Abstract"),
-        ("Name,Score\nA,1", "its headers are: Name, Score"),
-        ("Dear colleague\nthanks for 2024", "it begins “Dear colleague”"),
-        ("TY  - JOUR\nER  -", "read as RIS"),
+        ("Name,Score\nA,1", "Its headers are: Name, Score"),
+        ("Dear colleague\nthanks for 2024", "It begins “Dear colleague”"),
+        ("TY  - JOUR\nER  -", "detected as RIS"),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "bytes",
 )
-def test_a_file_that_is_not_read_is_named_for_what_it_is(read, content, words):
+def test_the_error_for_an_unsupported_file_says_what_it_is(read, content, words):
     with pytest.raises(PapertasteError, match=rf"export\.ris.*{words}"):
         read(content)
 
@@ -413,7 +413,7 @@ def test_a_list_of_identifiers_as_people_type_it(read):
     assert [p.pmid or p.doi or p.arxiv_id or p.pmcid for p in papers(batch)] == [
         *("7001", "7002", "7003", "10.5555/a", "2601.00001", "PMC55", "10.5555/b(1)<2>3;2-x")
     ]
-    assert "line 8: skipped, as “what else?”" in batch.warnings[0].en
+    assert "line 8: skipped, because “what else?”" in batch.warnings[0].en
 
 
 @pytest.fixture
@@ -426,7 +426,7 @@ def ids(tmp_path, pubmed):
 def test_identifiers_are_looked_up_once(workspace, ids, pubmed):
     result = workspace.import_papers(ids)
     assert [paper.title for paper in workspace.papers()] == [p["title"] for p in TRIALS[:2]]
-    assert "line 3: skipped, as pmid:999 was not found" in result.warnings[-1].en
+    assert "line 3: skipped, because pmid:999 was not found" in result.warnings[-1].en
     pubmed.requests.clear()
     again = workspace.import_papers(ids, liked=True, offline=True)
     assert (again.new_evidence, again.skipped, pubmed.requests) == (2, 1, [])
@@ -436,7 +436,7 @@ def test_identifiers_that_cannot_be_looked_up(workspace, ids, pubmed):
     with pytest.raises(PapertasteError, match="without --offline"):
         workspace.import_papers(ids, offline=True)
     with pytest.raises(
-        PapertasteError, match="line 1: skipped, as it has an identifier but no title"
+        PapertasteError, match="line 1: skipped, because it has an identifier but no title"
     ):
         workspace.run(files=[ids], offline=True)
     ids.write_text("\n".join(map(str, range(1, 10_002))))

@@ -15,12 +15,12 @@ from papertaste.papers.text import clean
 from reader import jsonl, rate
 
 WRITERS = {
-    "ris": ris.written,
-    "bib": bibtex.written,
-    "json": csl.written,
-    "jsonl": json_records.written,
-    "csv": lambda papers: delimited.written(papers, "en"),
-    "zh.csv": lambda papers: delimited.written(papers, "zh"),
+    "ris": ris.format_papers,
+    "bib": bibtex.format_papers,
+    "json": csl.format_papers,
+    "jsonl": json_records.format_papers,
+    "csv": lambda papers: delimited.format_papers(papers, "en"),
+    "zh.csv": lambda papers: delimited.format_papers(papers, "zh"),
 }
 PIECES = [
     *"\\{}%$#_~^&<>;；,，、\"'`=+-@|./ 01é张😀",
@@ -92,14 +92,14 @@ def test_no_field_is_lost_on_the_way_back(tmp_path_factory, ending, papers):
 
 
 def test_what_other_programs_expect():
-    assert "AU  - van Lund, Ada\r\nAU  - Sleep Study Group\r\n" in ris.written([FULL])
-    assert "SP  - 1\r\nEP  - 5\r\n" in ris.written([FULL])
-    entries = bibtex.written([FULL, FULL])
+    assert "AU  - van Lund, Ada\r\nAU  - Sleep Study Group\r\n" in ris.format_papers([FULL])
+    assert "SP  - 1\r\nEP  - 5\r\n" in ris.format_papers([FULL])
+    entries = bibtex.format_papers([FULL, FULL])
     assert r"title = {{CGRP} \& {mRNA:} 50\% of trials}" in entries
     assert "author = {van Lund, Ada and {Sleep Study Group} and {张三}}" in entries
     assert "@article{vanlund2024cgrp," in entries
     assert "@article{vanlund2024cgrp-2," in entries
-    (item,) = json.loads(csl.written([FULL]))
+    (item,) = json.loads(csl.format_papers([FULL]))
     assert item["author"][:2] == [
         {"family": "van Lund", "given": "Ada"},
         {"literal": FULL.authors[1]},
@@ -138,7 +138,7 @@ def test_an_empty_export_reads_back_as_empty(workspace, tmp_path, ending):
     path = tmp_path / f"none.{ending}"
     assert workspace.export(path).written == 0
     result = workspace.import_papers(path)
-    assert (result.read, "holds no records" in result.warnings[0].en) == (0, True)
+    assert (result.read, "contains no records" in result.warnings[0].en) == (0, True)
 
 
 def test_excel_shows_every_cell_as_it_is(chinese, tmp_path):

@@ -81,7 +81,7 @@ def test_spellings_of_an_identifier(expected, spellings):
 
 
 @pytest.mark.parametrize("text", ["", "2026/01/05", "10.5555/", "https://example.org/123", "n/a"])
-def test_what_is_no_identifier(text):
+def test_text_that_is_not_an_identifier(text):
     assert ids_in(text) == {}
 
 
@@ -175,7 +175,7 @@ def test_a_preprint_that_comes_after_its_article_is_not_news(workspace):
 
 
 @pytest.mark.parametrize("stating", [0, 1])
-def test_a_stated_link_needs_no_likeness(workspace, stating):
+def test_a_stated_link_needs_no_similar_title(workspace, stating):
     pair = [Paper("Early name", arxiv_id="2601.00001"), Paper("Another", doi="10.5555/a", pmid="9")]
     link = ("doi:10.5555/A", "arxiv_id:2601.00001v2")[stating]
     pair[stating] = replace(pair[stating], versions=(link,))
@@ -237,7 +237,7 @@ RECORDS = [
 
 
 @given(st.permutations(RECORDS), st.integers(0, 9))
-def test_in_any_order_two_articles_stay_two_and_an_undo_parts_one(records, chosen):
+def test_in_any_order_two_articles_stay_two_and_an_undo_separates_one(records, chosen):
     with open_store(":memory:") as store:
         library = store.library
         for record in records:

@@ -1,4 +1,4 @@
-"""import, export, papers and taste."""
+"""The commands import, export, papers and taste."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -32,6 +32,7 @@ def import_(terminal: Terminal, file: str, liked: bool, disliked: bool, offline:
 
 
 def imported_lines(terminal: Terminal, result: "Imported") -> Iterator[Text]:
+    """Yield the lines that describe the result of an import."""
     yield i18n_terminal.IMPORTED(read=result.read, added=result.added, verdicts=result.new_evidence)
     if result.skipped:
         yield messages.SKIPPED(count=result.skipped)

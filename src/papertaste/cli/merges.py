@@ -1,4 +1,4 @@
-"""merges: records that were taken for one paper."""
+"""The merges command: list and undo merges of duplicate records."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -22,25 +22,25 @@ def merges() -> None:
 @command("list", messages.HELP_LIST, merges)
 def list_(terminal: Terminal) -> None:
     result = terminal.workspace().merges.list()
-    terminal.present(result, _listed(result) if result else [messages.NO_MERGES])
+    terminal.present(result, _merge_lines(result) if result else [messages.NO_MERGES])
 
 
 @command("undo", messages.HELP_UNDO, merges)
 @click.argument("name")
 def undo(terminal: Terminal, name: str) -> None:
     result = terminal.workspace().merges.undo(name)
-    terminal.present(result, [messages.PARTED, *_records(result)])
+    terminal.present(result, [messages.PARTED, *_record_lines(result)])
 
 
-def _listed(result: Sequence["Merge"]) -> Iterator[Text]:
+def _merge_lines(result: Sequence["Merge"]) -> Iterator[Text]:
     for merge in result:
         heading = messages.UNDONE_MERGE if merge.undone else messages.MERGE
-        yield from (heading(id=merge.id, reason=merge.explanation), *_records(merge))
-    if standing := [merge.id for merge in result if not merge.undone]:
-        yield from (NOTHING, messages.HOW_TO_UNDO(id=standing[-1]))
+        yield from (heading(id=merge.id, reason=merge.explanation), *_record_lines(merge))
+    if active_ids := [merge.id for merge in result if not merge.undone]:
+        yield from (NOTHING, messages.HOW_TO_UNDO(id=active_ids[-1]))
 
 
-def _records(merge: "Merge") -> Iterator[Text]:
+def _record_lines(merge: "Merge") -> Iterator[Text]:
     for paper in merge.records:
         title = messages.flagged(paper.title, paper.retracted)
         yield verbatim("  ").join([f"    {paper.year or '    '}", title, paper.link])

@@ -1,4 +1,4 @@
-"""What every step works with."""
+"""The context that every step receives: paths, settings, database, date and warnings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ from papertaste.store.database import Store
 
 @dataclass(frozen=True)
 class Context:
+    """An open workspace, for the length of one command."""
+
     layout: Layout
     settings: Settings
     store: Store
@@ -27,7 +29,7 @@ class Context:
 
 @dataclass(frozen=True)
 class Blocker:
-    """A concrete reason why there was less to learn from."""
+    """A problem that limited what could be learned, such as a missing report."""
 
     code: str
     message: Text

@@ -1,4 +1,4 @@
-"""Opening a workspace for one piece of work."""
+"""Opening a workspace for one command."""
 
 import datetime
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from papertaste.i18n import Text, problems
 from papertaste.settings.model import read_settings
 from papertaste.store.database import open_store
 
-_PATIENCE_SECONDS = 60
+_LOCK_TIMEOUT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,11 @@ class Opener:
     def __call__(
         self, date: datetime.date | None = None, *, exclusive: bool = False
     ) -> Iterator[Context]:
-        """`exclusive` is for work that rewrites the reader's files; a run holds it to its end."""
+        """Open the workspace and yield its context.
+
+        `exclusive` locks the workspace until the block ends. Use it for work that rewrites the
+        reader's files.
+        """
         settings = read_settings(self.root / filenames.SETTINGS)
         desktop = settings.desktop_review_root
         layout = Layout(
@@ -41,23 +45,22 @@ class Opener:
         now = datetime.datetime.combine(today, clock.timetz()).isoformat(timespec="seconds")
         try:
             layout.database.parent.mkdir(exist_ok=True)
-            lock: AbstractContextManager[None] = _locked(layout) if exclusive else nullcontext()
+            lock: AbstractContextManager[None] = _lock(layout) if exclusive else nullcontext()
             with lock, open_store(layout.database) as store:
                 context = Context(layout, settings, store, today, now, self.progress)
-                _settle(context)
+                _process_receipts(context)
                 yield context
-            with suppress(OSError, PapertasteError):  # the work is done, and this only tidies up
-                _settle(context)
+            with suppress(OSError, PapertasteError):  # only clean-up: the work is already done
+                _process_receipts(context)
         except UnicodeEncodeError as error:
             raise PapertasteError(problems.NOT_UNICODE) from error
         except OSError as error:
-            place = error.filename or self.root
-            raise PapertasteError(
-                problems.CANNOT_WRITE(path=place, cause=error.strerror)
-            ) from error
+            path = error.filename or self.root
+            raise PapertasteError(problems.CANNOT_WRITE(path=path, cause=error.strerror)) from error
 
 
-def _settle(context: Context) -> None:
+def _process_receipts(context: Context) -> None:
+    """Finish any interrupted save, and delete the receipts of completed ones."""
     database = context.layout.database
     if any(database.parent.glob(f"*{filenames.RECEIPT}")):
         from papertaste.context.saving import settle_receipts
@@ -67,18 +70,18 @@ def _settle(context: Context) -> None:
 
 
 @contextmanager
-def _locked(layout: Layout) -> Iterator[None]:
+def _lock(layout: Layout) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     try:
-        with FileLock(layout.database.with_name("lock"), timeout=_PATIENCE_SECONDS):
+        with FileLock(layout.database.with_name("lock"), timeout=_LOCK_TIMEOUT_SECONDS):
             yield
     except Timeout as error:
         raise PapertasteError(problems.WORKSPACE_BUSY(root=layout.root)) from error
 
 
 class Part:
-    """One subject of the facade, reached as an attribute of `Workspace`."""
+    """Base class for a group of methods that is an attribute of `Workspace`, such as `merges`."""
 
     def __init__(self, opener: Opener) -> None:
         self._open = opener

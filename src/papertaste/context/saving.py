@@ -1,7 +1,8 @@
-"""Saving a file together with what is remembered of it, wherever the work may be cut short.
+"""Saving a file and its database notes together, even if the process is interrupted.
 
-A file and the database cannot change in one step. So a receipt that holds the notes is written
-just before the file is replaced, and whoever next opens the workspace enters any that were lost.
+A file and the database cannot change in one atomic step. So the notes are also written to a small
+file, the receipt, just before the file is replaced. If the process stops before the database
+commits, the next command restores the notes from the receipt.
 """
 
 import secrets
@@ -16,7 +17,7 @@ import msgspec
 from papertaste.context import Context
 from papertaste.files import disk
 from papertaste.files.filenames import PRIVATE, PROFILE, RECEIPT, RESEARCH
-from papertaste.store.receipts import Receipts, Row
+from papertaste.store.receipts import NoteRow, Receipts
 
 _ABANDONED_AFTER_SECONDS = 3600
 
@@ -25,66 +26,75 @@ _ABANDONED_AFTER_SECONDS = 3600
 class _Receipt:
     file: str
     draft: str
-    before: str  # the file's fingerprint
-    notes: list[Row]
+    before: str  # the file's fingerprint before the save
+    notes: list[NoteRow]
 
     def took_effect(self, root: Path) -> bool:
-        """The draft's going tells it even if the reader has edited the file since."""
+        """Whether the file was replaced: its temporary file is gone and its content has changed."""
         path = root / self.file
         return not path.with_name(self.draft).exists() and disk.fingerprint(path) != self.before
 
 
 @contextmanager
 def saving(context: Context, path: Path, data: bytes) -> Iterator[None]:
-    """Replace the file when the block ends. Its notes are kept if, and only if, that succeeds."""
+    """Replace the file when the block ends. Keep notes from the block only if that succeeds."""
     receipts = Receipts(context.store)
-    place = context.layout.database.with_name(f".{time.time_ns()}-{secrets.token_hex(4)}{RECEIPT}")
-    with receipts.noting(place.name):
+    receipt_path = context.layout.database.with_name(
+        f".{time.time_ns()}-{secrets.token_hex(4)}{RECEIPT}"
+    )
+    with receipts.tracking_notes(receipt_path.name):
         yield
         try:
-            with disk.drafted(path, data) as draft:
+            with disk.replacing(path, data) as draft:
                 name = context.layout.name_of(path)
-                receipt = _Receipt(name, draft.name, disk.fingerprint(path), receipts.noted())
-                disk.create(place, msgspec.json.encode(receipt))
+                receipt = _Receipt(
+                    name, draft.name, disk.fingerprint(path), receipts.tracked_notes()
+                )
+                disk.create(receipt_path, msgspec.json.encode(receipt))
         except Exception:
             with suppress(OSError):
-                place.unlink()
+                receipt_path.unlink()
             raise
 
 
 def settle_receipts(context: Context) -> None:
-    """Whoever saves holds a transaction throughout, so none that is met here is half done."""
+    """Restore the notes of interrupted saves, and delete the receipts.
+
+    A save holds a transaction until it ends, so no receipt seen here belongs to a running save.
+    """
     receipts = Receipts(context.store)
-    # The first turn enters the notes; only once they are committed may the second drop a receipt.
-    while _waiting(context):
+    # The first pass commits the notes. Only then does the second pass delete their receipts.
+    while _receipt_paths(context):
         with context.store.transaction():
-            entered = receipts.entered()
-            for place in _waiting(context):
-                receipt = None if place.name in entered else _read(place)
+            applied = receipts.applied()
+            for receipt_path in _receipt_paths(context):
+                receipt = None if receipt_path.name in applied else _read_receipt(receipt_path)
                 if receipt and receipt.took_effect(context.layout.root):
-                    receipts.enter(place.name, receipt.notes)
+                    receipts.apply(receipt_path.name, receipt.notes)
                 else:
-                    place.unlink()
-            if not _waiting(context):
+                    receipt_path.unlink()
+            if not _receipt_paths(context):
                 receipts.forget_all()
 
 
-def _waiting(context: Context) -> list[Path]:
+def _receipt_paths(context: Context) -> list[Path]:
     return sorted(context.layout.database.parent.glob(f"*{RECEIPT}"))
 
 
-def _read(place: Path) -> _Receipt | None:
+def _read_receipt(receipt_path: Path) -> _Receipt | None:
     try:
-        return msgspec.json.decode(disk.read_bytes(place), type=_Receipt)
-    except msgspec.DecodeError:  # cut short, so its file was not yet replaced
+        return msgspec.json.decode(disk.read_bytes(receipt_path), type=_Receipt)
+    except msgspec.DecodeError:  # the receipt is incomplete, so its file was not yet replaced
         return None
 
 
 def clear_drafts(context: Context) -> None:
-    """Remove what killed processes left. A fresh draft may be that of one still at work."""
-    root, long_ago = context.layout.root, time.time() - _ABANDONED_AFTER_SECONDS
-    below = (path for part in (PRIVATE, PROFILE, RESEARCH) for path in (root / part).rglob("*.tmp"))
-    for draft in filter(disk.is_draft, [*root.glob("*.tmp"), *below]):
+    """Delete old temporary files left by killed processes. Recent ones may still be in use."""
+    root, cutoff = context.layout.root, time.time() - _ABANDONED_AFTER_SECONDS
+    nested = (
+        path for part in (PRIVATE, PROFILE, RESEARCH) for path in (root / part).rglob("*.tmp")
+    )
+    for draft in filter(disk.is_draft, [*root.glob("*.tmp"), *nested]):
         with suppress(OSError):
-            if draft.stat().st_mtime < long_ago:
+            if draft.stat().st_mtime < cutoff:
                 draft.unlink()

@@ -21,7 +21,7 @@ from papertaste.workspace import Workspace
 _CYCLES = 4
 _SHOWN = 8
 _LIKED = 2
-_READER = {
+_VERDICTS_BY_STRAND = {
     "prevention": (1, terminal.DEMO_PRAISE),
     "shift work": (1, NOTHING),
     "animals": (-2, terminal.DEMO_ANIMALS),
@@ -32,36 +32,37 @@ _READER = {
 
 
 def run_demo(folder: Path | None, language: Language, progress: Callable[[Text], None]) -> Demo:
+    """Create a workspace in an empty or temporary folder, and run the demo in it."""
     root = (folder or Path(tempfile.mkdtemp(prefix="papertaste-demo-"))).resolve()
     if root.exists() and (root.is_file() or any(root.iterdir())):
         raise PapertasteError(problems.DEMO_NEEDS_EMPTY_FOLDER(root=root))
     workspace = Workspace.create(root, language=language, topics=["migraine"])
     papers = invented_papers()
-    verdicts = {str(paper["title"]): _READER[strand] for strand, paper in papers}
+    verdicts = {str(paper["title"]): _VERDICTS_BY_STRAND[strand] for strand, paper in papers}
     progress(terminal.DEMO_BEGINS)
-    liked = [one for one in papers if one[0] == "shift work"][:_LIKED]
-    workspace.import_papers(_written(root, "liked", liked), liked=True)
-    papers = [one for one in papers if one not in liked]
+    liked = [(strand, paper) for strand, paper in papers if strand == "shift work"][:_LIKED]
+    workspace.import_papers(_write_papers(root, "liked", liked), liked=True)
+    papers = [pair for pair in papers if pair not in liked]
     shares = []
     for number in range(_CYCLES):
         day = date.today() - timedelta(2 * (_CYCLES - 1 - number))
-        file = _written(root, str(day), papers[number::_CYCLES])
+        file = _write_papers(root, str(day), papers[number::_CYCLES])
         cycle = workspace.run(files=[file], offline=True, date=day, top=_SHOWN)
         kept = sum(verdicts[paper.title][0] > 0 for paper in cycle.ranking if paper.shown)
         progress(terminal.DEMO_CYCLE(day=day, kept=kept, shown=_SHOWN))
         shares.append(kept / _SHOWN)
         if number < _CYCLES - 1:  # the last report is left for the user to mark
-            _mark(cycle.workbook, verdicts, language)
+            _mark_report(cycle.workbook, verdicts, language)
     return Demo(root, cycle.workbook, cycle.summary, tuple(shares))
 
 
-def _written(root: Path, name: str, papers: list[tuple[str, dict[str, object]]]) -> Path:
+def _write_papers(root: Path, name: str, papers: list[tuple[str, dict[str, object]]]) -> Path:
     file = root / "invented_papers" / f"{name}.jsonl"
     write_text(file, "".join(f"{json.dumps(paper)}\n" for _, paper in papers))
     return file
 
 
-def _mark(path: Path, verdicts: Mapping[str, tuple[int, Text]], language: Language) -> None:
+def _mark_report(path: Path, verdicts: Mapping[str, tuple[int, Text]], language: Language) -> None:
     """Mark the report's papers, and save the marks beside it as CSV for the next cycle to read."""
     headers, *rows = read_sheets(path)[messages.FEEDBACK_SHEET.pick(language)]
     columns = (messages.TITLE, messages.FEEDBACK, messages.COMMENT, messages.ID)

@@ -82,13 +82,13 @@ STRANDS = (
 
 
 def invented_papers() -> list[tuple[str, dict[str, object]]]:
-    """Each paper with the name of its strand, in a fixed shuffled order."""
-    chance = Random(7)
+    """Return each paper with the name of its strand, in a shuffled but fixed order."""
+    random = Random(7)
     papers: list[tuple[str, dict[str, object]]] = []
     for strand in STRANDS:
         for a, b in product(strand.first, strand.second):
             words = {"a": a, "A": a.capitalize(), "b": b}
-            figures = {"n": chance.randrange(40, 600), "x": chance.randrange(2, 9)}
+            figures = {"n": random.randrange(40, 600), "x": random.randrange(2, 9)}
             paper: dict[str, object] = {
                 "title": strand.title.format(**words),
                 "abstract": f"[Invented] {strand.abstract.format(**words, **figures)}",
@@ -96,5 +96,5 @@ def invented_papers() -> list[tuple[str, dict[str, object]]]:
                 "year": 2026,
             }
             papers.append((strand.name, paper))
-    chance.shuffle(papers)
+    random.shuffle(papers)
     return papers

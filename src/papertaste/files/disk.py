@@ -1,4 +1,4 @@
-"""Reading and writing files safely: bounded, atomic, and with errors that say what to do."""
+"""Reading and writing files, with size limits, atomic writes and clear errors."""
 
 import hashlib
 import json
@@ -18,7 +18,7 @@ MAX_FILE_BYTES = 1024 * 2**20
 
 
 class FileInUseError(PapertasteError):
-    """Another program holds the file, or it is read-only."""
+    """The file is open in another program, or is read-only."""
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -33,39 +33,40 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    return text_of(read_bytes(path, limit), path)
+    return decode_file(read_bytes(path, limit), path)
 
 
-def text_of(data: bytes, path: Path) -> str:
-    """Text as editors save it: UTF-8, UTF-16, GBK or Windows-1252, with any line ending."""
+def decode_file(data: bytes, path: Path) -> str:
+    """Decode a text file and normalise its line endings. `path` is for the error message."""
     text = decode(data)
-    # Text pasted from a PDF can bring a zero along; a file that is no text has many.
+    # Text pasted from a PDF may contain a few NUL characters. A binary file has many.
     if text is None or text.count("\0") * 500 > len(text):
         raise PapertasteError(problems.NOT_A_TEXT_FILE(path=path))
     return text.replace("\0", "").removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that nobody ever sees half of it."""
-    with drafted(path, data):
+    """Write a file atomically, so that no program sees it half written."""
+    with replacing(path, data):
         pass
 
 
 def create(path: Path, data: bytes) -> None:
-    """A new file, which is on the disk when this returns."""
-    with path.open("xb") as out:
-        out.write(data)
-        out.flush()
-        os.fsync(out.fileno())
+    """Create a new file and flush it to the disk."""
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def is_draft(path: Path) -> bool:
+    """Whether the path is a temporary file made by `replacing`."""
     return bool(re.fullmatch(r"\.[0-9a-f]{12}\.tmp", path.name))
 
 
 @contextmanager
-def drafted(path: Path, data: bytes) -> Iterator[Path]:
-    """Give a finished draft, which takes the file's place when the block ends."""
+def replacing(path: Path, data: bytes) -> Iterator[Path]:
+    """Write the data to a temporary file and yield its path. It replaces `path` afterwards."""
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -91,7 +92,7 @@ def write_json(path: Path, value: object) -> None:
 
 
 def fingerprint(path: Path) -> str:
-    """Empty when the file cannot be read."""
+    """Return the file's SHA-256 hash, or an empty string if it cannot be read."""
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
@@ -104,34 +105,36 @@ def fingerprint_of(data: bytes) -> str:
 
 
 def is_open_elsewhere(path: Path) -> bool:
-    """Whether Excel, Word, WPS or LibreOffice has left its lock beside the file.
+    """Whether Excel, Word, WPS or LibreOffice has a lock file beside the file.
 
-    Only Windows refuses to replace an open file; elsewhere this is the one sign.
+    Only Windows refuses to replace an open file. On other systems, the lock file is the only way to
+    know that it is open.
     """
     name = path.name
     locks = (f"~${name}", f"~${name[1:]}", f"~${name[2:]}", f".~{name}", f".~lock.{name}#")
     return any(path.with_name(lock).exists() for lock in locks)
 
 
-def _numbered(path: Path) -> Iterator[Path]:
+def _numbered_names(path: Path) -> Iterator[Path]:
     return (path.with_stem(f"{path.stem} ({number})") for number in count(2))
 
 
 def siblings(path: Path) -> list[Path]:
-    """The numbered copies of a file that exist: "report (2).xlsx" and on, in order."""
-    shape = re.compile(rf"{re.escape(path.stem)} \((\d+)\){re.escape(path.suffix)}")
-    found = (shape.fullmatch(other.name) for other in path.parent.glob(f"*){path.suffix}"))
-    return [path.with_name(m[0]) for m in sorted(filter(None, found), key=lambda m: int(m[1]))]
+    """Return the existing numbered copies of a file, such as "report (2).xlsx", in order."""
+    pattern = re.compile(rf"{re.escape(path.stem)} \((\d+)\){re.escape(path.suffix)}")
+    matches = (pattern.fullmatch(other.name) for other in path.parent.glob(f"*){path.suffix}"))
+    return [path.with_name(m[0]) for m in sorted(filter(None, matches), key=lambda m: int(m[1]))]
 
 
 def free_sibling(path: Path) -> Path:
-    return next(p for p in _numbered(path) if not p.exists() and not is_open_elsewhere(p))
+    """Return the first numbered name that is not in use."""
+    return next(p for p in _numbered_names(path) if not p.exists() and not is_open_elsewhere(p))
 
 
 def set_aside(path: Path) -> Path:
-    """Keep a file's content under a numbered name, unless one of them has it already."""
+    """Copy a file to a numbered name and return it. An identical copy is reused."""
     content = fingerprint(path)
-    if same := next((p for p in siblings(path) if fingerprint(p) == content), None):
-        return same
+    if existing_copy := next((p for p in siblings(path) if fingerprint(p) == content), None):
+        return existing_copy
     write_bytes(copy := free_sibling(path), read_bytes(path))
     return copy

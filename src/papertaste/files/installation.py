@@ -5,7 +5,14 @@ from pathlib import Path
 
 
 def needed_pythonpath() -> str | None:
-    """The folder in which PYTHONPATH finds the package, if it does. Jobs and agents inherit none."""
-    home = Path(__file__).resolve().parents[2]
-    searched = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-    return str(home) if any(Path(folder).resolve() == home for folder in searched) else None
+    """Return the package's folder if Python finds it through PYTHONPATH, otherwise None.
+
+    Scheduled jobs and agents do not inherit PYTHONPATH, so it must be passed to them.
+    """
+    package_parent = Path(__file__).resolve().parents[2]
+    folders = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    return (
+        str(package_parent)
+        if any(Path(folder).resolve() == package_parent for folder in folders)
+        else None
+    )

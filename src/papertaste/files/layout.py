@@ -1,4 +1,4 @@
-"""Where a workspace keeps its files, and where earlier reports are looked for."""
+"""The paths of a workspace's files, and the places to look for earlier reports."""
 
 import os
 import re
@@ -19,17 +19,22 @@ _PRIVATE_PATTERNS = (
 
 
 def find_root(given: str | Path | None, *, adopt: bool = False) -> Path:
-    """The folder given, else PAPERTASTE_HOME, else the nearest workspace, else the data folder."""
+    """Return the workspace's folder.
+
+    The order is: the given folder, PAPERTASTE_HOME, the nearest workspace at or above the current
+    folder, the user's data folder. With `adopt`, the current folder also counts if it already
+    contains review or profile folders.
+    """
     if chosen := given or os.environ.get("PAPERTASTE_HOME"):
         return Path(chosen).expanduser().resolve()
     here = Path.cwd().resolve()
-    signs = (
+    markers = (
         filenames.RESEARCH,
         filenames.RENAMED_RESEARCH,
         filenames.REVIEWS.zh,
         filenames.PROFILE,
     )
-    if adopt and any((here / sign).is_dir() for sign in signs):
+    if adopt and any((here / marker).is_dir() for marker in markers):
         return here
     for folder in (here, *here.parents):
         if (folder / filenames.SETTINGS).is_file():
@@ -40,6 +45,7 @@ def find_root(given: str | Path | None, *, adopt: bool = False) -> Path:
 
 
 def keep_out_of_git(root: Path) -> None:
+    """Add the workspace's private files to its .gitignore."""
     path = root / ".gitignore"
     text = read_text(path) if path.exists() else ""
     if missing := [pattern for pattern in _PRIVATE_PATTERNS if pattern not in text.splitlines()]:
@@ -48,6 +54,8 @@ def keep_out_of_git(root: Path) -> None:
 
 @dataclass(frozen=True)
 class Layout:
+    """The paths of the files in one workspace."""
+
     root: Path
     language: Language
     desktop_root: Path | None = None
@@ -73,7 +81,10 @@ class Layout:
         return self.root / filenames.PROFILE / filenames.INTERESTS
 
     def kept_file(self, *names: str) -> Path:
-        """A long-lived file, by any of its names. It stays where it is when the language changes."""
+        """Return the path of a permanent file that may have any of these names.
+
+        An existing file is used where it is, even after the language setting has changed.
+        """
         places = (
             folder / name for folder in (self.reviews, *self._review_folders) for name in names
         )
@@ -90,7 +101,7 @@ class Layout:
         return self.root / filenames.RESEARCH / _iso_week_and_day(day) / "pipeline"
 
     def name_of(self, path: Path) -> str:
-        """How the database names a file: so that the workspace can be moved."""
+        """Return the path as the database stores it: relative, so that the workspace can move."""
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
 
     @property
@@ -108,7 +119,7 @@ class Layout:
         return list(dict.fromkeys([self.reviews, *legacy]))
 
     def report_lookup(self, day: date) -> list[Path]:
-        """The places of one day's report, in the order in which they are tried."""
+        """Return the possible paths of one day's report, in the order in which to try them."""
         required = [folder / _week_and_day(day) for folder in self._required_folders]
         required.append(self.root / filenames.RESEARCH / _iso_week_and_day(day))
         others = [
@@ -122,6 +133,7 @@ class Layout:
         return [folder / name for folder in folders for name in names] + weekly
 
     def days_with_folders(self) -> set[date]:
+        """Return the days that have a report folder."""
         days = set()
         for parent in {
             *self._review_folders,
@@ -129,17 +141,17 @@ class Layout:
             self.root / filenames.RESEARCH,
         }:
             for folder in parent.glob("*/*.*"):
-                found = re.fullmatch(r"(\d\d)\.(\d+)\.(\d+)", folder.name) or re.fullmatch(
+                match = re.fullmatch(r"(\d\d)\.(\d+)\.(\d+)", folder.name) or re.fullmatch(
                     r"(\d\d)\.\d\d (\d\d)\.(\d\d)", f"{folder.parent.name} {folder.name}"
                 )
                 with suppress(ValueError, OverflowError):
-                    if found:
-                        days.add(date(2000 + int(found[1]), int(found[2]), int(found[3])))
+                    if match:
+                        days.add(date(2000 + int(match[1]), int(match[2]), int(match[3])))
         return days
 
 
 def _week_and_day(day: date, digits: int = 1) -> str:
-    # The calendar year with the ISO week, unpadded, as in the folders that readers already have.
+    # The calendar year with the ISO week, unpadded, to match the folders users already have.
     return f"{day:%y} Week{day.isocalendar().week:0{digits}}/{day:%y}.{day.month}.{day.day}"
 
 

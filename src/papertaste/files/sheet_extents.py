@@ -1,6 +1,6 @@
-"""How far a workbook's sheets reach, found without laying them out.
+"""Measuring the size of a workbook's sheets without loading them.
 
-calamine holds a sheet as a full rectangle, so one stray cell far away could take all memory.
+calamine loads a sheet as a full rectangle, so one distant cell could use all the memory.
 """
 
 import re
@@ -21,16 +21,16 @@ _ODS_COUNT = re.compile(rb"""number-(\w+-\w+)=["'](\d{1,18})""")
 _ODS_SPACES = re.compile(rb"""text:c=["'](\d{1,18})""")
 
 
-def xlsx_area(sheet: IO[bytes], most: int) -> int:
-    """The area that the filled cells span. Unpacking stops once that is more than `most`."""
+def xlsx_area(sheet: IO[bytes], limit: int) -> int:
+    """Return rows times columns, up to the last filled cell. Stop early once over `limit`."""
     widest, height, rest = b"A", 0, b""
-    while _column_number(widest) * height <= most and (chunk := sheet.read(_CHUNK)):
+    while _column_number(widest) * height <= limit and (chunk := sheet.read(_CHUNK)):
         text, rest = rest + chunk, chunk[-_LONGEST_TAG:]
-        # Rows come in order, so only the last cells and those further right can add anything.
+        # Rows come in order, so only the last cells and those further right can add to the area.
         cells = _ANY_CELL.findall(text[-_TAIL:]) or _ANY_CELL.findall(text)
         height = max([height, *(int(row) for _, row in cells)])
-        at = 0
-        while wider := re.compile(_FILLED % _columns_after(widest)).search(text, at):
+        position = 0
+        while wider := re.compile(_FILLED % _columns_after(widest)).search(text, position):
             widest = max(
                 (
                     letters
@@ -38,11 +38,12 @@ def xlsx_area(sheet: IO[bytes], most: int) -> int:
                 ),
                 key=_column_number,
             )
-            at = wider.end()
+            position = wider.end()
     return _column_number(widest) * height
 
 
 def _columns_after(letters: bytes) -> bytes:
+    """Return a pattern that matches the column names to the right of this one."""
     longer = [b"[A-Z]{%d,3}" % (len(letters) + 1)] if len(letters) < 3 else []
     later = [
         b"%b[%c-Z]%b" % (letters[:n], letter + 1, b"[A-Z]" * (len(letters) - n - 1))
@@ -57,7 +58,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def xls_area(data: bytes) -> int:
-    """The area that the sheets say they use."""
+    """Return the total number of cells that the sheets of an .xls declare."""
     return sum(
         int.from_bytes(rows, "little") * int.from_bytes(columns, "little")
         for rows, columns in _DIMENSIONS.findall(data)
@@ -68,14 +69,15 @@ def xls_area(data: bytes) -> int:
 class OdsSheet:
     width: int = 0
     height: int = 0
-    repeated_bytes: int = 0  # what its text grows by when the cells that repeat are written out
-    merges: list[Merge] = field(default_factory=list)  # calamine does not tell these for .ods
+    repeated_bytes: int = 0  # the extra size of the text when repeated cells are expanded
+    merges: list[Merge] = field(default_factory=list)  # calamine does not give these for .ods
 
 
 def ods_sheets(content: bytes) -> Iterator[OdsSheet]:
-    """A sheet is yielded when the next begins, so an empty one is added at the end."""
+    """Yield the size and the merged cells of each sheet of an .ods."""
     sheet = None
     row = rows = column = copies = start = 0
+    # A sheet is yielded when the next one starts, so an empty one is added at the end.
     for tag in _ODS_TAG.finditer(content + b"<table:table>"):
         kind, attributes = tag.groups()
         if sheet and copies:
@@ -100,5 +102,5 @@ def ods_sheets(content: bytes) -> Iterator[OdsSheet]:
 
 
 def ods_spaces(content: bytes) -> int:
-    """A run of spaces is stored as its length."""
+    """Count the spaces that an .ods stores as a number instead of as text."""
     return sum(map(int, _ODS_SPACES.findall(content)))

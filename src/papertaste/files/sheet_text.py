@@ -1,4 +1,4 @@
-"""A sheet that was saved as text: CSV with any usual delimiter, or Excel's "Unicode text"."""
+"""Reading a sheet that was saved as CSV or as Excel's "Unicode text"."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ _HEAD_LINES = 100
 
 
 def read_text_sheet(path: Path, aliases: Mapping[str, Sequence[str]]) -> Grid:
-    """Divided at the delimiter under which most of the headers are known."""
+    """Read a CSV file as a grid. `aliases` gives each column's headers, to find the delimiter."""
     text = read_text(path, MAX_BYTES)
     if not text.strip():
         raise PapertasteError(problems.EMPTY_FILE(path=path))
@@ -29,10 +29,10 @@ def read_text_sheet(path: Path, aliases: Mapping[str, Sequence[str]]) -> Grid:
     head = [line[:10_000] for line in islice(io.StringIO(text), _HEAD_LINES)]
 
     def first_rows(delimiter: str) -> Grid:
-        return _padded(csv.reader(head, delimiter=delimiter, skipinitialspace=True))
+        return _pad_rows(csv.reader(head, delimiter=delimiter, skipinitialspace=True))
 
     delimiter = choose_delimiter(first_rows, aliases)
-    # Strictly, as a stray quote would swallow the rows after it; but spaces may follow a cell.
+    # Parse strictly, or an unclosed quote would hide later rows. Allow spaces after a quote.
     lines = io.StringIO(re.sub(rf'(?<!")((?:"")*+") +(?=[{delimiter}\n])', r"\1", text))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: Grid = []
@@ -41,23 +41,24 @@ def read_text_sheet(path: Path, aliases: Mapping[str, Sequence[str]]) -> Grid:
             if "".join(cells[MAX_COLUMNS:]):
                 raise PapertasteError(too_large)
             rows.append(cells[:MAX_COLUMNS])
-        return _checked(rows, path, aliases)
+        return _validate(rows, path, aliases)
     raise PapertasteError(problems.STRAY_QUOTE(path=path, row=len(rows) + 1))
 
 
-def _checked(rows: Grid, path: Path, aliases: Mapping[str, Sequence[str]]) -> Grid:
-    grid = _padded(rows)
+def _validate(rows: Grid, path: Path, aliases: Mapping[str, Sequence[str]]) -> Grid:
+    """Return the rows as a grid. Refuse lost Chinese headers and rows with too many cells."""
+    grid = _pad_rows(rows)
     table = table_in(grid, aliases)
     if sum(bool(re.fullmatch(r"\?{2,}", header)) for header in table.headers) > 1:
         raise PapertasteError(problems.CHINESE_LOST(path=path))
     width = len(rows[table.header_row - 1]) if table.columns else MAX_COLUMNS
     for number, cells in enumerate(table.body, table.header_row + 1):
-        if any(cells[width:]):  # its cells may have slipped into other columns
+        if any(cells[width:]):  # its cells may be in the wrong columns
             raise PapertasteError(problems.ROW_TOO_LONG(path=path, row=number))
     return grid
 
 
-def _padded(rows: Iterable[list[str]]) -> Grid:
+def _pad_rows(rows: Iterable[list[str]]) -> Grid:
     grid = [[cell and cell_text(cell) for cell in row[:MAX_COLUMNS]] for row in rows]
     width = max(map(len, grid), default=0)
     return [row + [""] * (width - len(row)) for row in grid]

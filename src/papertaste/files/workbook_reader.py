@@ -1,4 +1,4 @@
-"""The one workbook reader: sheets as text, and the tables in them."""
+"""Reading workbooks: their sheets as text, and the tables in those sheets."""
 
 import io
 import zipfile
@@ -20,7 +20,7 @@ MAX_BYTES = 100 * 2**20
 MAX_UNPACKED_BYTES = 400 * 2**20
 MAX_CELLS = 10_000_000
 MAX_ODS_BYTES, MAX_ODS_CELLS = 50 * 2**20, 5_000_000  # it takes more time and memory to read
-_HEADER_WITHIN = 10
+_HEADER_SEARCH_ROWS = 10
 _ZIP, _COMPOUND_FILE = b"PK", b"\xd0\xcf\x11\xe0"
 
 Grid = list[list[str]]
@@ -32,12 +32,14 @@ class Row:
     cells: Mapping[str, list[str]]
 
     def __getitem__(self, column: str) -> str:
-        """The first thing written under any of a column's headers."""
+        """Return the first non-empty cell under any of the column's headers."""
         return next(filter(None, self.cells.get(column, ())), "")
 
 
 @dataclass(frozen=True)
 class Table:
+    """The rows under a header row. `columns` gives the positions of each known column."""
+
     headers: list[str]
     columns: Mapping[str, list[int]]
     header_row: int
@@ -47,38 +49,42 @@ class Table:
         for number, cells in enumerate(self.body, self.header_row + 1):
             if any(cells) and cells != self.headers:
                 yield Row(
-                    number, {name: [cells[n] for n in at] for name, at in self.columns.items()}
+                    number,
+                    {
+                        name: [cells[n] for n in positions]
+                        for name, positions in self.columns.items()
+                    },
                 )
 
 
 class NotAWorkbookError(PapertasteError):
-    """The file does not even begin like one."""
+    """The first bytes of the file are not those of a workbook."""
 
 
 def read_sheets(path: Path) -> dict[str, Grid]:
-    """An .xlsx, .xls or .ods, whatever its name says."""
+    """Read each sheet of an .xlsx, .xls or .ods as text. The file extension is ignored."""
     data = read_bytes(path, MAX_BYTES)
     if not data.startswith((_ZIP, _COMPOUND_FILE)):
         raise NotAWorkbookError(
             (problems.NOT_A_WORKBOOK if data else problems.EMPTY_FILE)(path=path)
         )
     try:
-        merges = _surveyed(data, path)
+        merges = _check_size(data, path)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             return {
-                name: _grid(book.get_sheet_by_name(name), merges.get(n, ()), path)
+                name: _read_grid(book.get_sheet_by_name(name), merges.get(n, ()), path)
                 for n, name in enumerate(book.sheet_names)
             }
     except (PapertasteError, KeyboardInterrupt):
         raise
-    except BaseException as error:  # a panic in calamine is no `Exception`
+    except BaseException as error:  # a panic in calamine is not an `Exception`
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
             raise PapertasteError(problems.WORKBOOK_LOCKED(path=path)) from error
         raise PapertasteError(problems.WORKBOOK_UNREADABLE(path=path, cause=error)) from error
 
 
-def _surveyed(data: bytes, path: Path) -> dict[int, list[Merge]]:
-    """Refuse what is too large. Returns the merged cells of an .ods, by the sheet's position."""
+def _check_size(data: bytes, path: Path) -> dict[int, list[Merge]]:
+    """Refuse a workbook that is too large. For an .ods, return the merged cells by sheet."""
     if data.startswith(_COMPOUND_FILE):
         _check_area(sheet_extents.xls_area(data), path)
         return {}
@@ -86,7 +92,7 @@ def _surveyed(data: bytes, path: Path) -> dict[int, list[Merge]]:
         check_unpacked(sum(part.file_size for part in archive.infolist()), MAX_UNPACKED_BYTES, path)
         names = archive.namelist()
         if "content.xml" in names:
-            return _surveyed_ods(archive, path)
+            return _check_ods_size(archive, path)
         if not any(name.lower().endswith("workbook.xml") for name in names):
             raise PapertasteError(problems.NOT_A_WORKBOOK(path=path))
         area = 0
@@ -97,7 +103,7 @@ def _surveyed(data: bytes, path: Path) -> dict[int, list[Merge]]:
     return {}
 
 
-def _surveyed_ods(archive: zipfile.ZipFile, path: Path) -> dict[int, list[Merge]]:
+def _check_ods_size(archive: zipfile.ZipFile, path: Path) -> dict[int, list[Merge]]:
     check_unpacked(archive.getinfo("content.xml").file_size, MAX_ODS_BYTES, path)
     content = archive.read("content.xml")
     sheets = list(sheet_extents.ods_sheets(content))
@@ -112,7 +118,7 @@ def _check_area(cells: int, path: Path, limit: int = MAX_CELLS) -> None:
         raise PapertasteError(problems.WORKBOOK_TOO_LARGE(path=path, cells=limit))
 
 
-def _grid(sheet: CalamineSheet, merges: Sequence[Merge], path: Path) -> Grid:
+def _read_grid(sheet: CalamineSheet, merges: Sequence[Merge], path: Path) -> Grid:
     if not sheet.height or not sheet.end:
         return []
     _check_area((sheet.end[0] + 1) * (sheet.end[1] + 1), path)  # a file may understate its size
@@ -120,7 +126,7 @@ def _grid(sheet: CalamineSheet, merges: Sequence[Merge], path: Path) -> Grid:
     for row in grid:
         if row.count("") < len(row):
             row[:] = map(cell_text, row)
-    # A mark merged down over several rows is meant for each of them.
+    # A cell merged over several rows applies to each of them.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or merges:
         for row in grid[top + 1 : bottom + 1]:
             if left < len(row):
@@ -135,11 +141,12 @@ def cell_text(value: object) -> str:
 
 
 def header_key(header: str) -> str:
-    """A header without its case, spacing, punctuation or a note in brackets."""
+    """Normalise a header: drop its case, spaces, punctuation and any note in brackets."""
     return "".join(filter(str.isalnum, folded(header).partition("(")[0]))
 
 
 def name_of_sheet(sheets: Mapping[str, Grid], *names: str) -> str | None:
+    """Return the actual name of the first sheet that matches one of these names."""
     wanted = set(map(header_key, names))
     return next((name for name in sheets if header_key(name) in wanted), None)
 
@@ -149,20 +156,23 @@ def sheet_named(sheets: Mapping[str, Grid], *names: str) -> Grid | None:
 
 
 def table_in(grid: Grid, aliases: Mapping[str, Sequence[str]]) -> Table:
-    """The table under the row, among the first few with text, that matches most columns."""
+    """Find the table in a grid. Its header is the early row with the most known columns."""
 
-    wanted = {name: list(map(header_key, names)) for name, names in aliases.items()}
+    alias_keys = {name: list(map(header_key, names)) for name, names in aliases.items()}
 
-    def under(position: int) -> Table:
-        places: dict[str, list[int]] = {}
+    def table_under(position: int) -> Table:
+        header_positions: dict[str, list[int]] = {}
         for n, header in enumerate(grid[position]):
-            places.setdefault(header_key(header), []).append(n)
+            header_positions.setdefault(header_key(header), []).append(n)
         columns = {
-            name: [n for key in keys for n in places.get(key, ())] for name, keys in wanted.items()
+            name: [n for key in keys for n in header_positions.get(key, ())]
+            for name, keys in alias_keys.items()
         }
-        found = {name: list(dict.fromkeys(at)) for name, at in columns.items() if at}
-        return Table(grid[position], found, position + 1, grid[position + 1 :])
+        known_columns = {
+            name: list(dict.fromkeys(positions)) for name, positions in columns.items() if positions
+        }
+        return Table(grid[position], known_columns, position + 1, grid[position + 1 :])
 
     filled = [position for position, row in enumerate(grid) if any(row)]
-    tables = map(under, filled[:_HEADER_WITHIN])
+    tables = map(table_under, filled[:_HEADER_SEARCH_ROWS])
     return max(tables, key=lambda table: len(table.columns), default=Table([], {}, 0, []))

@@ -1,4 +1,4 @@
-"""Tables as an .xlsx file, in one house style. Text is always written as text, never a formula."""
+"""Writing tables as a styled .xlsx file. Text is always stored as text, never as a formula."""
 
 import io
 import unicodedata
@@ -13,7 +13,7 @@ import xlsxwriter
 from papertaste.i18n import NOTHING, Language, Text, localised
 from papertaste.papers.text import clean, shortened
 
-_MOST_IN_A_CELL = 32_000
+_MAX_CELL_LENGTH = 32_000
 _LONGEST_LINK = 2000
 _LINE_POINTS = 13.5
 _TALLEST_ROW = 400
@@ -31,7 +31,7 @@ _STYLES: dict[str, dict[str, object]] = {
     "plain": {"align": "left"},
     "strong": {"bold": True},
     "quiet": {"font_color": "#57606A", "font_size": 9},
-    # Text format, so that a comment beginning with "-" or "=" is not taken for a formula.
+    # Text format, so that a comment beginning with "-" or "=" is not read as a formula.
     "input": {"bg_color": "#FFF9E5", "num_format": "@"},
     "centred": {"align": "center"},
     "score": {"num_format": "0.00", "align": "center"},
@@ -59,7 +59,7 @@ class Column:
     style: Style = "plain"
     choices: Sequence[Text] = ()
     hint: Text = NOTHING
-    most_lines: int = 30  # longer text is there in full, but does not make its row taller
+    most_lines: int = 30  # longer text is stored in full, but does not make the row taller
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,12 @@ class Sheet:
 
 
 def workbook_bytes(sheets: Sequence[Sheet], language: Language) -> bytes:
-    out = io.BytesIO()
-    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
         writer = _Writer(book, language)
         for sheet in sheets:
             writer.add(sheet)
-    return out.getvalue()
+    return output.getvalue()
 
 
 class _Writer:
@@ -86,57 +86,65 @@ class _Writer:
 
     def text(self, value: object) -> str:
         lines = str(localised(value, self.language)).split("\n")
-        return shortened("\n".join(map(clean, lines)), _MOST_IN_A_CELL)
+        return shortened("\n".join(map(clean, lines)), _MAX_CELL_LENGTH)
 
     def add(self, sheet: Sheet) -> None:
-        page = self.book.add_worksheet(self.text(sheet.name))
-        page.freeze_panes(1, 1 if sheet.filtered else 0)
-        page.set_row(0, 30)
-        page.set_landscape()
-        page.fit_to_pages(1, 0)
-        page.repeat_rows(0)
+        worksheet = self.book.add_worksheet(self.text(sheet.name))
+        worksheet.freeze_panes(1, 1 if sheet.filtered else 0)
+        worksheet.set_row(0, 30)
+        worksheet.set_landscape()
+        worksheet.fit_to_pages(1, 0)
+        worksheet.repeat_rows(0)
         if sheet.filtered and sheet.rows:
-            page.autofilter(0, 0, len(sheet.rows), len(sheet.columns) - 1)
-        for place, column in enumerate(sheet.columns):
-            page.set_column(place, place, column.width)
-            page.write_string(0, place, self.text(column.header), self.styles["header"])
+            worksheet.autofilter(0, 0, len(sheet.rows), len(sheet.columns) - 1)
+        for column_number, column in enumerate(sheet.columns):
+            worksheet.set_column(column_number, column_number, column.width)
+            worksheet.write_string(
+                0, column_number, self.text(column.header), self.styles["header"]
+            )
             if sheet.rows and (column.choices or column.hint):
-                page.data_validation(1, place, len(sheet.rows), place, self.validation(column))
+                worksheet.data_validation(
+                    1, column_number, len(sheet.rows), column_number, self.validation(column)
+                )
         for number, row in enumerate(sheet.rows, 1):
             cells = enumerate(zip(sheet.columns, row, strict=True))
-            lines = max(self.write(page, number, place, *cell) for place, cell in cells)
-            page.set_row(number, min(_TALLEST_ROW, lines * _LINE_POINTS + 6))
+            lines = max(
+                self.write(worksheet, number, column_number, *cell) for column_number, cell in cells
+            )
+            worksheet.set_row(number, min(_TALLEST_ROW, lines * _LINE_POINTS + 6))
 
     def validation(self, column: Column) -> dict[str, object]:
-        # The list is an offer: a synonym that the reader types is understood too.
+        # The list only suggests values, because the reader may also type a synonym.
         rule: dict[str, object] = {"validate": "any", "show_error": False}
         if column.choices:
             rule |= {"validate": "list", "source": list(map(self.text, column.choices))}
         return rule | {"input_message": self.text(column.hint)}
 
-    def write(self, page: Any, row: int, place: int, column: Column, cell: Cell) -> int:
-        """Write a cell, and tell how many lines it needs."""
+    def write(
+        self, worksheet: Any, row: int, column_number: int, column: Column, cell: Cell
+    ) -> int:
+        """Write a cell and return the number of lines that it needs."""
         style = self.styles[column.style]
         if isinstance(cell, int | float):
-            page.write_number(row, place, cell, style)
+            worksheet.write_number(row, column_number, cell, style)
             return 1
         text = self.text(cell.label if isinstance(cell, Link) else cell or "")
         if not text:
-            page.write_blank(row, place, None, style)
+            worksheet.write_blank(row, column_number, None, style)
         elif isinstance(cell, Link) and 0 < len(cell.url) <= _LONGEST_LINK:
-            page.write_url(row, place, cell.url, self.styles["link"], text)
+            worksheet.write_url(row, column_number, cell.url, self.styles["link"], text)
         else:
             if column.style == "grade":
                 style = self.styles.get(f"grade{text[0]}", style)
-            page.write_string(row, place, text, style)
-        return min(column.most_lines, _lines(text, column))
+            worksheet.write_string(row, column_number, text, style)
+        return min(column.most_lines, _estimate_lines(text, column))
 
 
-def _lines(text: str, column: Column) -> int:
-    """An estimate, since spreadsheets do not fit a row to wrapped text on opening a file."""
-    room = column.width * (1.35 if column.style == "quiet" else 1.0)
+def _estimate_lines(text: str, column: Column) -> int:
+    """Estimate the lines that wrapped text needs. Spreadsheets do not fit rows on opening."""
+    line_width = column.width * (1.35 if column.style == "quiet" else 1.0)
     widths = (len(line) if line.isascii() else sum(map(_width, line)) for line in text.split("\n"))
-    return sum(max(1, ceil(width / room)) for width in widths)
+    return sum(max(1, ceil(width / line_width)) for width in widths)
 
 
 @cache

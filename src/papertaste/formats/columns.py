@@ -2,7 +2,7 @@
 
 from papertaste.i18n import Text
 
-# As an export has them. A CSV file that opens with "ID" is taken by Excel for another format.
+# The columns of an export, in order. "ID" is last: Excel misreads a CSV file that starts with it.
 COLUMNS = {
     "title": Text("Title", "标题"),
     "authors": Text("Authors", "作者"),
@@ -26,7 +26,7 @@ COLUMNS = {
 }
 CONTINUED = Text(" (continued)", "（续）")
 
-# What Zotero, PubMed, Scopus, Embase, Web of Science, CNKI and people call them, the best first.
+# Headers used by Zotero, PubMed, Scopus, Embase, Web of Science, CNKI and people, best first.
 OTHER_HEADERS = {
     "title": "Article Title|Document Title|Paper Title|Item Title|Primary Title|English Title|Titles"
     "|英文标题|题名|题目|篇名|文献标题|论文标题|论文题目|文章标题|中文标题|Title-题名|Original Title",

@@ -1,16 +1,16 @@
-"""CSL-JSON: its names and dates, which the JSON reader meets, and writing it."""
+"""CSL-JSON: reading its names and dates, and writing it."""
 
 import json
 from collections.abc import Iterable
 from typing import Any
 
 from papertaste.formats import notes, people
-from papertaste.formats.values import escaped, listed
+from papertaste.formats.values import escape, join_items
 from papertaste.papers.model import Paper
 
 
-def name_in(person: dict[str, Any]) -> str:
-    """Zotero's own JSON is read too, which has `lastName`, `firstName` and `name`."""
+def read_name(person: dict[str, Any]) -> str:
+    """Return an author's name from CSL, or from Zotero's `lastName`, `firstName` and `name`."""
 
     def part(*keys: str) -> str:
         return " ".join(text for key in keys if isinstance(text := person.get(key), str) and text)
@@ -21,38 +21,38 @@ def name_in(person: dict[str, Any]) -> str:
     )
 
 
-def date_in(date: dict[str, Any]) -> str:
-    """Text whose first number is the year."""
+def read_date(date: dict[str, Any]) -> str:
+    """Return a CSL date as text in which the first number is the year."""
     return str(date.get("date-parts") or date.get("raw") or date.get("literal") or "")
 
 
-def written(papers: Iterable[Paper]) -> str:
-    return json.dumps(list(map(_item, papers)), ensure_ascii=False, indent=2) + "\n"
+def format_papers(papers: Iterable[Paper]) -> str:
+    return json.dumps(list(map(_to_item, papers)), ensure_ascii=False, indent=2) + "\n"
 
 
-def _item(paper: Paper) -> dict[str, object]:
-    unplaced = [field for field in notes.HOMELESS if field not in ("pmid", "pmcid", "id")]
+def _to_item(paper: Paper) -> dict[str, object]:
+    note_fields = [field for field in notes.NOTE_FIELDS if field not in ("pmid", "pmcid", "id")]
     item = {
         "id": paper.id,
         "type": "article-journal" if paper.journal else "article",
-        "title": escaped(paper.title),
-        "author": list(map(_person, paper.authors)),
+        "title": escape(paper.title),
+        "author": list(map(_to_person, paper.authors)),
         "issued": paper.year and {"date-parts": [[paper.year]]},
-        "container-title": escaped(paper.journal),
-        "volume": escaped(paper.volume),
-        "issue": escaped(paper.issue),
-        "page": escaped(paper.pages),
-        "abstract": escaped(paper.abstract),
-        "keyword": listed(paper.keywords),
+        "container-title": escape(paper.journal),
+        "volume": escape(paper.volume),
+        "issue": escape(paper.issue),
+        "page": escape(paper.pages),
+        "abstract": escape(paper.abstract),
+        "keyword": join_items(paper.keywords),
         "DOI": paper.doi,
         "PMID": paper.pmid,
         "PMCID": paper.pmcid,
         "URL": paper.url,
-        "note": "\n".join(notes.written(paper, unplaced)),
+        "note": "\n".join(notes.format_lines(paper, note_fields)),
     }
     return {name: value for name, value in item.items() if value}
 
 
-def _person(name: str) -> dict[str, str]:
-    parts = people.parts_of(name)
-    return {"family": parts[0], "given": parts[1]} if parts else {"literal": escaped(name)}
+def _to_person(name: str) -> dict[str, str]:
+    parts = people.split_name(name)
+    return {"family": parts[0], "given": parts[1]} if parts else {"literal": escape(name)}

@@ -1,4 +1,4 @@
-"""Telling a file's format from its content. Each reader is imported only when it is needed."""
+"""Detecting a file's format from its content. Each reader is imported only when needed."""
 
 import re
 from collections.abc import Iterator
@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from papertaste.errors import PapertasteError
-from papertaste.files.disk import read_bytes, text_of
+from papertaste.files.disk import decode_file, read_bytes
 from papertaste.formats import identifiers, messages
-from papertaste.formats.records import MAX_BYTES, Entry
+from papertaste.formats.records import MAX_BYTES, RawRecord
 from papertaste.papers.text import clean, shortened
 
-_HEAD = 100_000
+_HEAD_LENGTH = 100_000
 
-# For each format, its reader's module and the line that opens a record.
-_OPENINGS = {
+# For each format: the module that reads it, and a pattern for the first line of a record.
+_RECORD_STARTS = {
     "json": ("json_records", r'[ \t]*(?:\[\s*)?\{\s*["}]|\A\s*\[\s*\]\s*\Z'),
     "ris": ("tagged.ris", r"[ \t]*TY[ \t\xa0]{1,3}[-–—]"),
     "bibtex": ("bibtex", r"[ \t]*@\w[\w -]{0,30}[{(]"),
@@ -25,8 +25,9 @@ _OPENINGS = {
     "refworks": ("tagged.refworks", r"RT [A-Z][a-z]"),
     "noteexpress": ("tagged.noteexpress", r"[ \t]*\{Reference Type\}"),
 }
-_OPENING = re.compile(
-    "|".join(f"^(?P<{name}>{pattern})" for name, (_, pattern) in _OPENINGS.items()), re.MULTILINE
+_RECORD_START = re.compile(
+    "|".join(f"^(?P<{name}>{pattern})" for name, (_, pattern) in _RECORD_STARTS.items()),
+    re.MULTILINE,
 )
 _BINARY = {
     b"%PDF": messages.IS_PDF,
@@ -44,75 +45,80 @@ _MARKUP = {
 }
 
 
-class Reading(NamedTuple):
-    format: str  # a key of `names.bibliography.FORMATS`
-    entries: Iterator[Entry]
+class OpenedFile(NamedTuple):
+    format: str  # a key of `messages.FORMATS`
+    records: Iterator[RawRecord]
 
 
-def open_file(path: Path) -> Reading:
-    """Raises `PapertasteError` for a format that is not read, and says what the file is."""
+def open_file(path: Path) -> OpenedFile:
+    """Detect the file's format and start reading its records.
+
+    For an unsupported format, raise a `PapertasteError` that says what kind of file it is.
+    """
     data = read_bytes(path, MAX_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _packed(path, data)
+        return _open_archive(path, data)
     if kind := next((kind for magic, kind in _BINARY.items() if data.startswith(magic)), None):
         raise PapertasteError(kind(path=path))
-    text = text_of(data, path).replace("\n\ufeff", "\n")  # files that were joined keep their marks
+    text = decode_file(data, path).replace("\n\ufeff", "\n")  # byte order marks of joined files
     if not text.strip():
-        return Reading("empty", iter(()))
+        return OpenedFile("empty", iter(()))
     return (
-        _markup(path, text) if re.match(r"\s*<[?!a-zA-Z](?!ttps?:)", text) else _plain(path, text)
+        _open_markup(path, text)
+        if re.match(r"\s*<[?!a-zA-Z](?!ttps?:)", text)
+        else _open_plain_text(path, text)
     )
 
 
-def _packed(path: Path, data: bytes) -> Reading:
-    from papertaste.formats.tables import workbook_entries
+def _open_archive(path: Path, data: bytes) -> OpenedFile:
+    from papertaste.formats.tables import read_workbook
 
     if b"word/document.xml" in data or "WordDocument".encode("utf-16-le") in data:
         raise PapertasteError(messages.IS_DOCUMENT(path=path))
     if data.startswith(b"PK") and not re.search(rb"xl/workbook\.|opendocument\.spreadsheet", data):
         raise PapertasteError(messages.IS_ARCHIVE(path=path))
-    return Reading("workbook", workbook_entries(path))
+    return OpenedFile("workbook", read_workbook(path))
 
 
-def _markup(path: Path, text: str) -> Reading:
-    head = text[:_HEAD]
+def _open_markup(path: Path, text: str) -> OpenedFile:
+    head = text[:_HEAD_LENGTH]
     if re.search(r"<Pubmed(?:Book)?Article", head):
         from papertaste.formats import pubmed_set
 
-        return Reading("pubmed_xml", pubmed_set.entries(text))
+        return OpenedFile("pubmed_xml", pubmed_set.read_records(text))
     if re.search(r"(?i)<t[dh]\b[^<>]*>\s*(?:title|题名|标题)", head):
-        from papertaste.formats.tables import page_entries
+        from papertaste.formats.tables import read_html_table
 
-        return Reading("workbook", page_entries(path, text))
+        return OpenedFile("workbook", read_html_table(path, text))
     kinds = (kind for pattern, kind in _MARKUP.items() if re.search(pattern, head))
     raise PapertasteError(next(kinds, messages.IS_OTHER_XML)(path=path))
 
 
-def _plain(path: Path, text: str) -> Reading:
-    head = text[:_HEAD]
-    opening = _OPENING.search(head)
-    # A table's cells may quote other formats, so a header that comes first decides.
-    if before := head[: opening.start() if opening else None].strip():
+def _open_plain_text(path: Path, text: str) -> OpenedFile:
+    head = text[:_HEAD_LENGTH]
+    record_start = _RECORD_START.search(head)
+    # A table's cells may contain text in other formats, so look for a header row first.
+    if before := head[: record_start.start() if record_start else None].strip():
         from papertaste.formats import delimited
 
-        layout = delimited.layout_of(head[: opening.start() if opening else None])
-        if layout and (not opening or len(layout.table.columns) > 1):
-            return Reading("csv", delimited.entries(text, layout))
-    if opening:
-        name = str(opening.lastgroup)
-        reader = import_module(f"{__package__}.{_OPENINGS[name][0]}")
-        return Reading(name, reader.entries(text))
+        layout = delimited.detect_layout(head[: record_start.start() if record_start else None])
+        if layout and (not record_start or len(layout.table.columns) > 1):
+            return OpenedFile("csv", delimited.read_records(text, layout))
+    if record_start:
+        name = str(record_start.lastgroup)
+        reader = import_module(f"{__package__}.{_RECORD_STARTS[name][0]}")
+        return OpenedFile(name, reader.read_records(text))
     if re.match(r"1[.:] ", before) and re.search(r"PMID: \d+", head) and "\n\n" in before:
         raise PapertasteError(messages.IS_PUBMED_TEXT(path=path))
     if identifiers.is_list(head):
-        return Reading("identifiers", identifiers.entries(text))
-    raise _unknown(path, before.split("\n"))
+        return OpenedFile("identifiers", identifiers.read_records(text))
+    raise _unknown_format_error(path, before.split("\n"))
 
 
-def _unknown(path: Path, lines: list[str]) -> PapertasteError:
-    from papertaste.formats.tables import no_title_column
+def _unknown_format_error(path: Path, lines: list[str]) -> PapertasteError:
+    from papertaste.formats.tables import no_title_column_error
 
     headers = re.split(r"[,;\t]", lines[0])
     if len(lines) > 1 and len(headers) > 1 and max(map(len, headers)) < 30:
-        return no_title_column(path, [clean(header).strip('"') for header in headers])
+        return no_title_column_error(path, [clean(header).strip('"') for header in headers])
     return PapertasteError(messages.UNKNOWN_FORMAT(path=path, start=shortened(clean(lines[0]), 60)))

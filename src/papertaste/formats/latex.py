@@ -1,7 +1,7 @@
-"""LaTeX in BibTeX's values, to plain text and back.
+"""Converting the LaTeX in BibTeX values to plain text, and back.
 
-pylatexenc supplies the symbols. Its parser is not used: it is too slow for a library of
-abstracts, and takes the bare % that many exports leave in them for the start of a comment.
+pylatexenc supplies the symbols. Its parser is not used: it is too slow for a library of abstracts,
+and it reads an unescaped %, which many exports contain, as the start of a comment.
 """
 
 import re
@@ -16,7 +16,7 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_SPELT_OUT = {
+_NAMED_CHARACTERS = {
     "\\": "textbackslash",
     "{": "textbraceleft",
     "}": "textbraceright",
@@ -26,7 +26,10 @@ _SPELT_OUT = {
     ">": "textgreater",
     "|": "textbar",
 }
-_SYMBOLS = {name: mark for mark, name in _SPELT_OUT.items()} | {"par": "\n", "textunderscore": "_"}
+_SYMBOLS = {name: mark for mark, name in _NAMED_CHARACTERS.items()} | {
+    "par": "\n",
+    "textunderscore": "_",
+}
 _SPACING = {"\\": "\n", ",": " ", ";": " ", ":": " "} | dict.fromkeys("-/!@()[]", "")
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " ", "{": "", "}": ""}
 _STYLES = frozenset(
@@ -40,10 +43,10 @@ _TOKEN = re.compile(
     r"(?=[\\{}`'~-])(?:"
     r"\\(?P<accent>[`'^~=.\"]|[urHvdckb](?![A-Za-z])) ?\{?(?P<letter>\\[ij]\b ?|[^\W\d_])|"
     r"\\(?P<special>ss|aa|AA|ae|AE|oe|OE|[oOlLi]) |"  # the space only ends the command
-    rf"{_COMMAND}|---?|``|''|(?<=[^\s\d(=<>])~(?=\S))",  # "~5 mg" and "5~10" are meant as typed
+    rf"{_COMMAND}|---?|``|''|(?<=[^\s\d(=<>])~(?=\S))",  # "~5 mg" and "5~10" stay unchanged
     re.DOTALL,
 )
-# Prices are no formula: "$5 or $10", "$5-$10".
+# Prices are not formulas: "$5 or $10", "$5-$10".
 _FORMULA = re.compile(r"(?<!\\)\$(?!\s|\d[^$]{0,300}\$\d)([^$]{1,300})(?<![\s\\])\$")
 _LETTER = r"(?:\\[ij]\b|[A-Za-z])"
 _ACCENTED = rf"""\\(?:[`'^~=."]|[urHvdck](?=[{{ ]) ?)(?:\{{{_LETTER}\}}|{_LETTER})"""
@@ -51,25 +54,26 @@ _ACCENT_OR_FORMULA = re.compile(rf"\$[^$]{{0,300}}\$|\{{{_ACCENTED}\}}|{_ACCENTE
 
 
 def with_accents(text: str) -> str:
-    """Only the accented letters are read, for text whose formulas should stay as typed."""
+    """Convert only the accented letters, and leave formulas as they are."""
     return _ACCENT_OR_FORMULA.sub(lambda m: m[0] if m[0][0] == "$" else to_text(m[0]), text)
 
 
 def to_text(latex: str) -> str:
+    """Convert LaTeX to plain text."""
     if not any(map(latex.__contains__, _MARKS)):
         return latex
     if "$" in latex:
         latex = _FORMULA.sub(lambda m: re.sub(r"(?<!\\)_|(?<![\\\d])\^", "", m[1]), latex)
-    return _TOKEN.sub(_token, latex)
+    return _TOKEN.sub(_convert_token, latex)
 
 
 def to_address(latex: str) -> str:
-    """For links and identifiers, in which dashes and tildes are themselves."""
-    return _VERBATIM.sub(_token, latex)
+    """Convert the LaTeX in a link or an identifier. Dashes and tildes stay unchanged."""
+    return _VERBATIM.sub(_convert_token, latex)
 
 
-def _token(found: re.Match[str]) -> str:
-    parts = found.groupdict()
+def _convert_token(match: re.Match[str]) -> str:
+    parts = match.groupdict()
     if accent := parts.get("accent"):
         return unicodedata.normalize("NFC", parts["letter"].strip("\\ ") + _ACCENTS[accent])
     if word := parts.get("special") or parts["word"]:
@@ -77,7 +81,7 @@ def _token(found: re.Match[str]) -> str:
         return _symbol(word) or ("" if is_styling else word)
     if mark := parts["mark"]:
         return _SPACING.get(mark, mark)
-    return _LIGATURES[found[0]]
+    return _LIGATURES[match[0]]
 
 
 @lru_cache(maxsize=4096)
@@ -96,14 +100,15 @@ def _macros() -> Any:
 
 
 def from_text(text: str) -> str:
-    """Letters stay as they are, for biber and every reference manager read UTF-8."""
+    """Escape LaTeX's special characters. Other letters stay, since biber reads UTF-8."""
     text = re.sub(r"[\\{}~^<>|&%$#_]", _escape, text)
     return re.sub(r"([-`'])(?=\1)", r"\1{}", text)
 
 
 def from_address(text: str) -> str:
+    """Escape the backslashes and braces in a link or an identifier."""
     return re.sub(r"[\\{}]", _escape, text)
 
 
 def _escape(mark: re.Match[str]) -> str:
-    return f"\\{_SPELT_OUT[mark[0]]}{{}}" if mark[0] in _SPELT_OUT else f"\\{mark[0]}"
+    return f"\\{_NAMED_CHARACTERS[mark[0]]}{{}}" if mark[0] in _NAMED_CHARACTERS else f"\\{mark[0]}"

@@ -1,4 +1,4 @@
-"""Importing and exporting: the formats, what can be wrong with a file, and what was done."""
+"""Messages for importing and exporting."""
 
 from papertaste.i18n import Text, verbatim
 
@@ -17,7 +17,7 @@ FORMATS = {
     "identifiers": Text("a list of identifiers", "标识符列表"),
     "empty": Text("an empty file", "空文件"),
 }
-# The formats of an export, each with the endings that ask for it.
+# The export formats, each with its file extensions.
 EXPORT_FORMATS = {
     "ris": (".ris",),
     "bibtex": (".bib", ".bibtex"),
@@ -26,7 +26,7 @@ EXPORT_FORMATS = {
     "jsonl": (".jsonl", ".ndjson"),
 }
 
-# Files that are not read
+# Unsupported files
 IS_PDF = Text(
     "{path} is a PDF. Add it to Zotero or EndNote and export RIS, or import a list of DOIs.",
     "{path} 是 PDF 文件。请先加入 Zotero 或 EndNote 再导出 RIS，或导入 DOI 列表。",
@@ -41,21 +41,21 @@ IS_DOCUMENT = Text(
     "{path} 是 Word 或 RTF 文档。请从文献管理软件导出 RIS，或把文献的 DOI 复制到文本文件中。",
 )
 IS_ARCHIVE = Text(
-    "{path} is a compressed archive. Unpack it and give the file inside; from an EndNote library,"
-    " export RIS.",
+    "{path} is a compressed archive. Unpack it and use the file inside. If it is an EndNote"
+    " library, export RIS.",
     "{path} 是压缩包。请解压后使用其中的文件；如果是 EndNote 文献库，请导出 RIS。",
 )
 IS_ENDNOTE_XML = Text(
-    "{path} is EndNote XML, which is not read. Export again as text, in the style “RefMan (RIS)"
+    "{path} is EndNote XML, which is not supported. Export again as text, in the style “RefMan (RIS)"
     " Export”.",
     "{path} 是 EndNote XML，不支持该格式。请以“RefMan (RIS) Export”样式重新导出为文本。",
 )
 IS_ZOTERO_RDF = Text(
-    "{path} is Zotero RDF, which is not read. Export again as CSL JSON or RIS.",
+    "{path} is Zotero RDF, which is not supported. Export again as CSL JSON or RIS.",
     "{path} 是 Zotero RDF，不支持该格式。请重新导出为 CSL JSON 或 RIS。",
 )
 IS_FEED = Text(
-    "{path} is a feed. Follow its address with “papertaste sources add”.",
+    "{path} is a feed. To follow it, add its address with “papertaste sources add”.",
     "{path} 是订阅源。请用“papertaste sources add”添加它的网址。",
 )
 IS_WEB_PAGE = Text(
@@ -71,14 +71,15 @@ IS_PUBMED_TEXT = Text(
     "{path} 是 PubMed 的 Summary 或 Abstract 文本。请在 PubMed 中选择“PubMed”格式重新保存。",
 )
 UNKNOWN_FORMAT = Text(
-    "{path} is in no format that is read; it begins “{start}”. Give RIS, BibTeX, MEDLINE, PubMed XML,"
-    " Web of Science or EndNote text, JSON, a table with a Title column, or a list of DOIs, PMIDs or"
-    " arXiv ids.",
+    "{path} is not in a supported format. It begins “{start}”. Use RIS, BibTeX, MEDLINE,"
+    " PubMed XML, Web of Science or EndNote text, JSON, a table with a Title column, or a list of"
+    " DOIs, PMIDs or arXiv ids.",
     "无法识别 {path} 的格式，其开头为“{start}”。请使用 RIS、BibTeX、MEDLINE、PubMed XML、"
     "Web of Science 或 EndNote 文本、JSON、含“标题”列的表格，或 DOI、PMID、arXiv 编号列表。",
 )
 NO_TITLE_COLUMN = Text(
-    "{path} has no column of titles, DOIs or PMIDs; its headers are: {headers}. Name one “Title”.",
+    "{path} has no column of titles, DOIs or PMIDs. Its headers are: {headers}. Rename the column"
+    " of titles to “Title”.",
     "{path} 中没有标题、DOI 或 PMID 列，现有表头为：{headers}。请将其中一列命名为“标题”。",
 )
 TOO_MANY_RECORDS = Text(
@@ -86,7 +87,7 @@ TOO_MANY_RECORDS = Text(
     "{path} 超过 {limit:,} 条记录的上限，请拆分。",
 )
 TOO_MANY_FAULTS = Text(
-    "{first} Over {limit:,} records are unreadable, so none was taken. Export the file again.",
+    "{first} Over {limit:,} records are unreadable, so the file was not used. Export it again.",
     "{first}无法读取的记录超过 {limit:,} 条，因此未导入任何文献。请重新导出该文件。",
 )
 TOO_MANY_LOOK_UPS = Text(
@@ -95,24 +96,24 @@ TOO_MANY_LOOK_UPS = Text(
     "{path} 中有 {count:,} 个标识符需要查询，上限为 {limit:,} 个。请拆分，或导出完整记录。",
 )
 NO_RECORDS = Text(
-    "{path} holds no records. If it should, export it again.",
+    "{path} contains no records. If you expected some, export it again.",
     "{path} 中没有任何记录。如果本应有记录，请重新导出。",
 )
 NO_PAPERS = Text(
-    "{first} No paper could be taken from the file, which was read as {format}.",
+    "{first} No paper could be read from the file. Its format was detected as {format}.",
     "{first}未能从该文件得到任何文献（识别出的格式：{format}）。",
 )
 NO_PAPERS_IN_JSON = Text(
-    '{first} No paper could be read. Each should be like {{"title": "…", "abstract": "…"}}.',
+    '{first} No paper could be read. A record should look like {{"title": "…", "abstract": "…"}}.',
     '{first}未能读到任何文献。每条记录应形如 {{"title": "…", "abstract": "…"}}。',
 )
 
 # One record
 AT_ROW = Text("{path}, row {line}: {fault}", "{path} 第 {line} 行：{fault}")
-RECORD_SKIPPED = Text("skipped, as {cause}.", "已跳过，因为{cause}。")
+RECORD_SKIPPED = Text("skipped, because {cause}.", "已跳过，因为{cause}。")
 NO_TITLE = Text("it has no title", "缺少标题")
 ONLY_AN_ID = Text(
-    "it has an identifier but no title. Only “papertaste import” looks identifiers up; to rank"
+    "it has an identifier but no title. Only “papertaste import” looks up identifiers. To rank"
     " papers, export them with their titles",
     "只有标识符而没有标题。只有“papertaste import”会查询标识符；如需筛选，请导出带标题的记录",
 )
@@ -125,11 +126,13 @@ LOOK_UP_FAILED = Text(
     "暂时无法查询 {name}。请稍后重新导入",
 )
 NOT_LOOKED_UP = Text(
-    "{name} has no title here. Import without --offline to look it up",
+    "{name} has no title in this file. Import without --offline to look it up",
     "{name} 没有标题。去掉 --offline 再导入即可联网查询",
 )
-NOT_AN_ID = Text("“{words}” is no DOI, PMID or arXiv id", "“{words}”不是 DOI、PMID 或 arXiv 编号")
-NOT_AN_OBJECT = Text("it is not a whole JSON object", "它不是完整的 JSON 对象")
+NOT_AN_ID = Text(
+    "“{words}” is not a DOI, PMID or arXiv id", "“{words}”不是 DOI、PMID 或 arXiv 编号"
+)
+NOT_AN_OBJECT = Text("it is not a complete JSON object", "它不是完整的 JSON 对象")
 NOT_TEXT = Text("{field} is not text", "{field} 不是文本")
 NOT_A_LIST = Text("{field} is not a list of texts", "{field} 不是文本列表")
 LEFT_OUT_OF_PROFILE = Text("its include_in_profile is false", "其 include_in_profile 为 false")
@@ -137,10 +140,10 @@ BROKEN_XML = Text("its XML is broken or cut short", "其 XML 有误或不完整"
 BROKEN_ENTRY = Text(
     "the entry lacks a brace, a quotation mark or a comma", "该条目缺少花括号、引号或逗号"
 )
-UNCLOSED_QUOTE = Text("a quotation mark lacks its partner", "引号没有成对")
+UNCLOSED_QUOTE = Text("a quotation mark is not closed", "引号没有成对")
 TOO_MANY_CELLS = Text(
-    "it has {found} cells under {expected} headers. Put quotation marks around a cell that holds"
-    " the separator",
+    "it has {found} cells but there are {expected} headers. Put quotation marks around a cell"
+    " that contains the separator",
     "该行有 {found} 个单元格，而表头只有 {expected} 列。含分隔符的单元格须加引号",
 )
 ID_IGNORED = Text(
@@ -156,16 +159,16 @@ WHICH_FORMAT = Text(
     "或用 --format 指定。",
 )
 NO_SUCH_FORMAT = Text(
-    "“{format}” is not a format for export. Use one of: {known}.",
+    "“{format}” is not an export format. Use one of: {known}.",
     "不支持导出为“{format}”。可用的格式：{known}。",
 )
-NOT_A_FILE = Text("{path} is not a file. Give a file's name.", "{path} 不是文件，请给出文件名。")
+NOT_A_FILE = Text("{path} is not a file. Give a file name.", "{path} 不是文件，请给出文件名。")
 NEEDED_BY_WORKSPACE = Text(
     "{path} is one of the workspace's own files. Give another name.",
     "{path} 是工作区自身的文件，请换一个文件名。",
 )
 SET_ASIDE = Text(
-    "{path} held something other than papertaste's last export, which is kept as {copy}.",
+    "{path} already existed and was not papertaste's last export. Its old content is now in {copy}.",
     "{path} 原有的内容不是 papertaste 上次导出的，已保留为 {copy}。",
 )
 
@@ -176,31 +179,31 @@ HELP_IMPORT = Text(
     "导入你已经看过的文献。\n\nFILE 可以是 RIS、BibTeX、CSL-JSON、MEDLINE、PubMed XML、Web of Science"
     " 或 EndNote 文本、CSV、xlsx、JSON Lines，或 DOI、PMID、arXiv 编号列表。",
 )
-HELP_OFFLINE = Text("Look nothing up in PubMed or arXiv.", "不向 PubMed 或 arXiv 查询。")
+HELP_OFFLINE = Text("Do not look up papers in PubMed or arXiv.", "不向 PubMed 或 arXiv 查询。")
 HELP_EXPORT = Text(
     "Write the library as RIS, BibTeX, CSL-JSON, CSV or JSON Lines.",
     "将文献库导出为 RIS、BibTeX、CSL-JSON、CSV 或 JSON Lines。",
 )
 HELP_ONLY_LIKED = Text("Only the papers that you kept.", "只导出你保留的文献。")
-HELP_FORMAT = Text("By default, as the file's name implies.", "默认按文件名判断。")
+HELP_FORMAT = Text("By default, the file extension decides.", "默认按文件名判断。")
 SKIPPED = Text("{count:record was/records were} skipped.", "跳过了 {count:,} 条记录。")
 FEW_ABSTRACTS = Text(
-    "{count:paper has/papers have} no abstract. An export with abstracts teaches more.",
+    "{count:paper has/papers have} no abstract. papertaste learns more with abstracts.",
     "其中 {count:,} 篇没有摘要。导出时带上摘要，学习效果更好。",
 )
 LEARNED_LATER = Text(
-    "The verdicts are saved. With so many, finding your interests takes a while, and is left to the"
-    " next step.",
+    "The verdicts are saved. Finding your interests from so many takes some time, so it will be"
+    " done in the next step.",
     "反馈已保存。由于数量较多，归纳你的兴趣需要一些时间，将在下一步进行。",
 )
 NEXT_AFTER_VERDICTS = Text(
     "Next:\n  {taste}   what was learned, and from which papers\n"
-    "  {query}   the search that follows from it\n  {run}     a report on new papers",
+    "  {query}   the search query built from it\n  {run}     a report on new papers",
     "下一步：\n  {taste}   查看学到的偏好及其依据\n  {query}   查看据此生成的检索式\n"
     "  {run}     检索新文献并生成报告",
 )
 ONLY_SEEN = Text(
-    "They count as seen, so no report will offer them. To learn your taste from them, import the"
+    "They count as seen, so no report will show them. To learn your taste from them, import the"
     " file again with --liked.",
     "这些文献已记为看过，不会再出现在报告中。如需据此学习你的偏好，请加上 --liked 再导入一次。",
 )

@@ -1,4 +1,4 @@
-"""PubMed XML in a file. Each record is parsed alone, so that a broken one spoils no other."""
+"""Reading a PubMed XML file. Each record is parsed alone, so a bad one affects no other."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,13 @@ from lxml import etree
 
 from papertaste.formats import messages
 from papertaste.formats.pubmed_xml import UNREAD_DTD, papers_in, parse_xml
-from papertaste.formats.records import Entry
+from papertaste.formats.records import RawRecord
 
 _START = re.compile(r"<(Pubmed(?:Book)?Article)[\s>]")
 _SET = UNREAD_DTD + '<set xmlns:mml="http://www.w3.org/1998/Math/MathML">{}</set>'
 
 
-def entries(text: str) -> Iterator[Entry]:
+def read_records(text: str) -> Iterator[RawRecord]:
     line, counted = 1, 0
     for start in _START.finditer(text):
         line += text.count("\n", counted, start.start())
@@ -24,6 +24,6 @@ def entries(text: str) -> Iterator[Entry]:
         try:
             root = parse_xml(_SET.format(record + closing).encode())
         except etree.XMLSyntaxError:
-            yield Entry(line, messages.BROKEN_XML)
+            yield RawRecord(line, messages.BROKEN_XML)
         else:
-            yield from (Entry(line, paper) for paper in papers_in(root))
+            yield from (RawRecord(line, paper) for paper in papers_in(root))

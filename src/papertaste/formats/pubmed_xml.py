@@ -1,4 +1,4 @@
-"""PubMed's XML records."""
+"""Converting PubMed's XML records to papers."""
 
 import re
 from datetime import date
@@ -12,7 +12,7 @@ from papertaste.papers.text import clean
 
 Element = etree._Element
 
-# With a DTD named, which is never read, an entity is passed over instead of being an error.
+# Naming a DTD makes the parser skip unknown entities instead of failing. It is never read.
 UNREAD_DTD = '<!DOCTYPE set SYSTEM "unread">'
 _ID_IN_CITATION = re.compile(r"doi: ?\S+|arXiv:\d{4}\.\d{4,5}")
 
@@ -23,19 +23,20 @@ def parse_xml(data: bytes) -> Element:
     root = etree.fromstring(data, parser)
     declared = root.getroottree().docinfo.internalDTD
     if declared is not None and declared.entities():  # type: ignore[union-attr]
-        # In an attribute, libxml2 would fill them in regardless.
+        # Parse again without the declarations: libxml2 always expands entities in attributes.
         root = etree.fromstring(UNREAD_DTD.encode() + etree.tostring(root), parser)
     etree.strip_elements(root, etree.Entity, with_tail=False)
     return root
 
 
 def papers_in(root: Element) -> list[Paper]:
+    """Return a paper for each article and book chapter under the root element."""
     records = root.iterchildren("PubmedArticle", "PubmedBookArticle")
-    return [_article(r) if r.tag == "PubmedArticle" else _chapter(r) for r in records]
+    return [_read_article(r) if r.tag == "PubmedArticle" else _read_chapter(r) for r in records]
 
 
 def creation_date(root: Element) -> date | None:
-    """The day on which the first record entered PubMed, which `crdt` searches."""
+    """Return the day when the first record was added to PubMed (the `crdt` search field)."""
     path = "*/*/History/PubMedPubDate[@PubStatus='entrez']"
     try:
         return date(*(int(_text(root, f"{path}/{part}")) for part in ("Year", "Month", "Day")))
@@ -43,12 +44,12 @@ def creation_date(root: Element) -> date | None:
         return None
 
 
-def _article(record: Element) -> Paper:
+def _read_article(record: Element) -> Paper:
     article = "MedlineCitation/Article"
     title = _text(record, f"{article}/ArticleTitle")
     if title.strip("[].").lower() in ("", "not available"):
         title = _text(record, f"{article}/VernacularTitle") or title
-    # Paths are spelt out in full, since a reference list holds other papers' ids.
+    # Use full paths, because the reference list contains other papers' ids.
     ids = "PubmedData/ArticleIdList/ArticleId"
     doi = _text(record, f"{ids}[@IdType='doi']") or _text(
         record, f"{article}/ELocationID[@EIdType='doi'][@ValidYN='Y']"
@@ -76,7 +77,7 @@ def _article(record: Element) -> Paper:
         or "-".join(_texts(record, f"{article}/Pagination/*")),
         keywords=_texts(record, "MedlineCitation/KeywordList/Keyword"),
         versions=_versions(record, is_preprint=PREPRINT in types),
-        retracts=_cited(_links(record, "RetractionOf")),
+        retracts=_cited_ids(_links(record, "RetractionOf")),
     )
     return paper.marked_retracted() if _links(record, "RetractionIn") else paper
 
@@ -86,14 +87,17 @@ def _links(record: Element, kind: str) -> list[Element]:
 
 
 def _versions(record: Element, *, is_preprint: bool) -> tuple[str, ...]:
-    """An "update" is also a review's next edition, which is another paper."""
+    """Return the ids of the preprint or the published version of this record.
+
+    PubMed also calls the next edition of a review an "update", but that is another paper.
+    """
     if is_preprint:
-        return _cited(_links(record, "UpdateIn"))
+        return _cited_ids(_links(record, "UpdateIn"))
     earlier = _links(record, "UpdateOf")
-    return _cited([link for link in earlier if PREPRINT_SERVER.match(_text(link, "RefSource"))])
+    return _cited_ids([link for link in earlier if PREPRINT_SERVER.match(_text(link, "RefSource"))])
 
 
-def _cited(links: list[Element]) -> tuple[str, ...]:
+def _cited_ids(links: list[Element]) -> tuple[str, ...]:
     names = (
         name
         for link in links
@@ -102,7 +106,7 @@ def _cited(links: list[Element]) -> tuple[str, ...]:
     return tuple(f"{field}:{value}" for name in names for field, value in ids_in(name).items())
 
 
-def _chapter(record: Element) -> Paper:
+def _read_chapter(record: Element) -> Paper:
     book = _text(record, "BookDocument/Book/BookTitle")
     return Paper(
         title=_text(record, "BookDocument/ArticleTitle") or book,
@@ -119,13 +123,13 @@ def _chapter(record: Element) -> Paper:
     )
 
 
-def _inner(element: Element) -> str:
-    """All the text inside, since `.text` stops at the first italic."""
+def _inner_text(element: Element) -> str:
+    """Return all the text in an element. lxml's `.text` stops at the first child, such as <i>."""
     return clean(etree.tostring(element, method="text", encoding="unicode", with_tail=False))
 
 
 def _texts(parent: Element, path: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(_inner, parent.iterfind(path))))
+    return tuple(filter(None, map(_inner_text, parent.iterfind(path))))
 
 
 def _text(parent: Element, path: str) -> str:
@@ -134,7 +138,9 @@ def _text(parent: Element, path: str) -> str:
 
 def _abstract(record: Element, path: str) -> str:
     sections = [
-        f"{label}: {_inner(section)}" if label not in ("", "UNLABELLED") else _inner(section)
+        f"{label}: {_inner_text(section)}"
+        if label not in ("", "UNLABELLED")
+        else _inner_text(section)
         for section in record.iterfind(f"{path}/AbstractText")
         for label in [section.get("Label", "")]
     ]
@@ -153,4 +159,4 @@ def _authors(record: Element, path: str) -> tuple[str, ...]:
 
 def _year(record: Element, path: str) -> int | None:
     text = _text(record, f"{path}/Year") or _text(record, f"{path}/MedlineDate")
-    return int(found[0]) if (found := re.search(r"\d{4}", text)) else None
+    return int(match[0]) if (match := re.search(r"\d{4}", text)) else None

@@ -1,11 +1,11 @@
-"""What all formats share: a record's fields as written, and the `Paper` that they describe."""
+"""The raw record that every format's reader returns, and its conversion to a `Paper`."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from papertaste.formats import messages, notes, people
-from papertaste.formats.values import items, unmarked
+from papertaste.formats.values import split_items, strip_markup
 from papertaste.i18n import Text
 from papertaste.papers.identity import ID_FIELDS, ids_in, normal_id
 from papertaste.papers.model import Paper
@@ -19,43 +19,49 @@ _PLACEHOLDERS = ("", "-", "na", "n/a", "nan", "none", "null", "无")
 
 # Keyed by the fields of `Paper`, and by "last_page", "notes" and "links". The best value is first.
 Fields = dict[str, list[str]]
-# For each of those keys, what a format calls it.
+# For each of those keys, the names that a format uses.
 Aliases = Mapping[str, Sequence[str]]
 
 
-class Entry(NamedTuple):
-    """A record and its first line. A `Text` says why it could not be read."""
+class RawRecord(NamedTuple):
+    """A record as read from a file, with its first line. A `Text` says why it is unreadable."""
 
     line: int
     content: Fields | Paper | Text
 
 
-def gathered(given: Mapping[str, list[str]], aliases: Aliases) -> Fields:
-    """A record's fields, from values under a format's own names."""
+def collect_fields(given: Mapping[str, list[str]], aliases: Aliases) -> Fields:
+    """Collect a record's fields from values that are keyed by a format's own names."""
     fields: Fields = {}
     for field, names in aliases.items():
-        found = [given[name] for name in names if any(given.get(name, ()))]
-        if found and field in LISTS:  # only the best: full names, say, and not the short ones too
-            fields[field] = [item for value in found[0] for item in items(value)]
-        elif found:
-            fields[field] = [value for values in found for value in values if value]
+        candidates = [given[name] for name in names if any(given.get(name, ()))]
+        if (
+            candidates and field in LISTS
+        ):  # use only the best tag, such as full names over short ones
+            fields[field] = [item for value in candidates[0] for item in split_items(value)]
+        elif candidates:
+            fields[field] = [value for values in candidates for value in values if value]
     fields["authors"] = list(map(people.from_inverted, fields.get("authors", ())))
     return fields
 
 
 def paper_from(given: Fields, remarks: list[Text]) -> Paper:
-    """What has to be left out is told in `remarks`. The title may be empty."""
-    noted = notes.read(given.get("notes", ()))
-    fields = given | {name: values for name, values in noted.items() if name not in ID_FIELDS}
+    """Build a paper, whose title may be empty. Add a warning to `remarks` for each invalid id."""
+    note_fields = notes.read(given.get("notes", ()))
+    fields = given | {name: values for name, values in note_fields.items() if name not in ID_FIELDS}
 
     def text(name: str) -> str:
-        return next(filter(None, map(unmarked, fields.get(name, ()))), "")
+        return next(filter(None, map(strip_markup, fields.get(name, ()))), "")
 
     def texts(name: str) -> tuple[str, ...]:
-        return tuple(filter(None, map(unmarked, fields.get(name, ()))))
+        return tuple(filter(None, map(strip_markup, fields.get(name, ()))))
 
     links = [clean(link) for name in ("url", "links") for link in fields.get(name, ())]
-    ids = _implied_ids(links, text("journal")) | _ids(noted, []) | _ids(given, remarks)
+    ids = (
+        _implied_ids(links, text("journal"))
+        | _read_ids(note_fields, [])
+        | _read_ids(given, remarks)
+    )
     year = re.search(r"(?<!\d)[12]\d{3}", " ".join(fields.get("year", ())))
     first, last = text("pages"), text("last_page")
     return Paper(
@@ -81,26 +87,27 @@ def paper_from(given: Fields, remarks: list[Text]) -> Paper:
     )
 
 
-def _ids(fields: Fields, remarks: list[Text]) -> dict[str, str]:
+def _read_ids(fields: Fields, remarks: list[Text]) -> dict[str, str]:
     ids = {}
     for name in filter(fields.get, ID_FIELDS):
         spellings = [s for s in map(clean, fields[name]) if s.lower() not in _PLACEHOLDERS]
-        if value := next(filter(None, (_id(name, s[:_LONGEST_ID]) for s in spellings)), ""):
+        if value := next(filter(None, (_read_id(name, s[:_LONGEST_ID]) for s in spellings)), ""):
             ids[name] = value
         elif spellings:
             remarks.append(messages.ID_IGNORED(field=name, value=shortened(spellings[0], 60)))
     return ids
 
 
-def _id(name: str, spelling: str) -> str:
+def _read_id(name: str, spelling: str) -> str:
     if name == "pmcid" and spelling.isdigit():
         spelling = f"PMC{spelling}"
-    # Something may follow it, as in "10.1000/x [doi]" or "2601.00001 [cs.CL]".
+    # Other text may follow the identifier, as in "10.1000/x [doi]" or "2601.00001 [cs.CL]".
     bare = re.split(r"[;,]? (?=[\[(]|10\.|https?:)", spelling)[0]
     return normal_id(name, spelling) or normal_id(name, bare)
 
 
 def _implied_ids(links: Iterable[str], journal: str) -> dict[str, str]:
+    """Return the identifiers found in a record's links and journal name."""
     ids: dict[str, str] = {}
     for link in links:
         for address in link.split():

@@ -23,40 +23,47 @@ from papertaste.taste.evidence import in_force
 
 
 def export_papers(context: Context, path: Path, *, liked: bool, format: str | None) -> Exported:
+    """Write the library to a file. With `liked`, write only the kept papers."""
     _check_target(context, path)
-    format = _format_of(path, format)
+    format = _choose_format(path, format)
     with context.store.transaction():
         preference_store.restore(context)
         papers = context.store.library.all()
         if liked:
             verdicts = in_force(context.store.memory.evidence())
-            kept = {subject for subject, one in verdicts.items() if one.direction == "positive"}
+            kept = {
+                subject for subject, verdict in verdicts.items() if verdict.direction == "positive"
+            }
             papers = [paper for paper in papers if paper.id in kept]
     _save(
-        context, path, _text(papers, format, context.settings.language).encode("utf-8", "replace")
+        context,
+        path,
+        _format_papers(papers, format, context.settings.language).encode("utf-8", "replace"),
     )
     return Exported(path, len(papers), format, tuple(context.warnings))
 
 
-def _format_of(path: Path, asked: str | None) -> str:
-    if asked and asked not in messages.EXPORT_FORMATS:
+def _choose_format(path: Path, requested: str | None) -> str:
+    if requested and requested not in messages.EXPORT_FORMATS:
         raise PapertasteError(
-            messages.NO_SUCH_FORMAT(format=asked, known=", ".join(messages.EXPORT_FORMATS))
+            messages.NO_SUCH_FORMAT(format=requested, known=", ".join(messages.EXPORT_FORMATS))
         )
     implied = (
-        name for name, ends in messages.EXPORT_FORMATS.items() if path.suffix.lower() in ends
+        name
+        for name, extensions in messages.EXPORT_FORMATS.items()
+        if path.suffix.lower() in extensions
     )
-    if format := asked or next(implied, None):
+    if format := requested or next(implied, None):
         return format
     raise PapertasteError(messages.WHICH_FORMAT(path=path))
 
 
 def _check_target(context: Context, path: Path) -> None:
-    own = (
+    protected = (
         context.layout.root / name
         for name in (filenames.SETTINGS, filenames.PRIVATE, filenames.PROFILE)
     )
-    if any(path.is_relative_to(place) for place in own):
+    if any(path.is_relative_to(protected_path) for protected_path in protected):
         raise PapertasteError(messages.NEEDED_BY_WORKSPACE(path=path))
     if path.exists() and not path.is_file():
         raise PapertasteError(messages.NOT_A_FILE(path=path))
@@ -64,27 +71,31 @@ def _check_target(context: Context, path: Path) -> None:
         raise FileInUseError(problems.FILE_IN_USE(path=path))
 
 
-def _text(papers: Sequence[Paper], format: str, language: Language) -> str:
+def _format_papers(papers: Sequence[Paper], format: str, language: Language) -> str:
     from papertaste.formats import csl, json_records
     from papertaste.formats.tagged import ris
 
     if format == "bibtex":
         from papertaste.formats import bibtex
 
-        return bibtex.written(papers)
+        return bibtex.format_papers(papers)
     if format == "csv":
         from papertaste.formats import delimited
 
-        return delimited.written(papers, language)
-    writers = {"ris": ris.written, "csl-json": csl.written, "jsonl": json_records.written}
+        return delimited.format_papers(papers, language)
+    writers = {
+        "ris": ris.format_papers,
+        "csl-json": csl.format_papers,
+        "jsonl": json_records.format_papers,
+    }
     return writers[format](papers)
 
 
 def _save(context: Context, path: Path, data: bytes) -> None:
-    """Only an earlier export that nobody has edited is replaced without a copy."""
-    memory, new = context.store.memory, fingerprint_of(data)
-    replaceable = (new, memory.as_written(str(path)))
+    """Save the export. First copy the existing file, unless it is an unedited earlier export."""
+    memory, new_fingerprint = context.store.memory, fingerprint_of(data)
+    replaceable = (new_fingerprint, memory.as_written(str(path)))
     if path.exists() and path.stat().st_size and fingerprint(path) not in replaceable:
         context.warnings.append(messages.SET_ASIDE(path=path, copy=set_aside(path)))
     with saving(context, path, data):
-        memory.save_written(str(path), new)
+        memory.save_written(str(path), new_fingerprint)

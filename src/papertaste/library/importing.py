@@ -5,7 +5,7 @@ from pathlib import Path
 
 from papertaste.context import Context
 from papertaste.errors import PapertasteError
-from papertaste.formats import Batch, messages, nothing_read, placed, read_papers
+from papertaste.formats import Batch, describe_errors, messages, no_papers_error, read_papers
 from papertaste.i18n import SENTENCES
 from papertaste.learning import preference_store
 from papertaste.library.results import Imported
@@ -15,53 +15,60 @@ from papertaste.taste.evidence import Evidence, select_new_evidence
 from papertaste.timing import log_step
 
 MAX_LOOK_UPS = 10_000
-# Clustering compares every pair of rated papers, so past this many it is left to the next run.
-_CLUSTERED_AT_ONCE = 1000
+# Clustering compares every pair of rated papers, so above this number the next run does it.
+_MAX_VERDICTS_TO_CLUSTER = 1000
 
 
 def import_papers(context: Context, path: Path, score: int | None, *, offline: bool) -> Imported:
+    """Add a file's papers as already seen. A `score` is recorded as the verdict on each."""
     with log_step("read import file") as counts:
         batch = read_papers(path, keep_untitled=True)
         counts.update(records=len(batch.papers), skipped=batch.skipped)
     if not batch.papers:
         context.warnings.append(messages.NO_RECORDS(path=path))
-    # PubMed's CSV has no abstracts, and a title alone teaches little.
-    is_bare_table = batch.format in ("csv", "workbook") and not any(
+    # PubMed's CSV has no abstracts, and little can be learned from a title alone.
+    is_table_without_abstracts = batch.format in ("csv", "workbook") and not any(
         paper.abstract for _, paper in batch.papers
     )
-    wants_abstracts = is_bare_table and score is not None and len(batch.papers) <= MAX_LOOK_UPS
+    wants_abstracts = (
+        is_table_without_abstracts and score is not None and len(batch.papers) <= MAX_LOOK_UPS
+    )
     with log_step("complete records") as counts:
-        batch = _completed(context, path, batch, offline=offline, wants_abstracts=wants_abstracts)
+        batch = _complete_records(
+            context, path, batch, offline=offline, wants_abstracts=wants_abstracts
+        )
         counts.update(records=len(batch.papers), skipped=batch.skipped)
-    return take_in(context, batch, context.layout.name_of(path), score)
+    return add_to_library(context, batch, context.layout.name_of(path), score)
 
 
-def _completed(
+def _complete_records(
     context: Context, path: Path, batch: Batch, *, offline: bool, wants_abstracts: bool
 ) -> Batch:
-    """Fill in bare records from the library, else from a service. Those left untitled go."""
+    """Complete records from the library or an online service. Drop those still without a title."""
 
-    def is_bare(paper: Paper) -> bool:
+    def is_incomplete(paper: Paper) -> bool:
         return not paper.title or (wants_abstracts and not paper.abstract and bool(id_keys(paper)))
 
     papers = [paper for _, paper in batch.papers]
-    for place, paper in enumerate(papers):
-        if is_bare(paper) and (known := context.store.library.find(paper)):
-            papers[place] = paper.completed_by(known)
-    places = [] if offline else [place for place, paper in enumerate(papers) if is_bare(paper)]
-    if len(places) > MAX_LOOK_UPS:
+    for index, paper in enumerate(papers):
+        if is_incomplete(paper) and (library_paper := context.store.library.find(paper)):
+            papers[index] = paper.completed_by(library_paper)
+    indexes = (
+        [] if offline else [index for index, paper in enumerate(papers) if is_incomplete(paper)]
+    )
+    if len(indexes) > MAX_LOOK_UPS:
         raise PapertasteError(
-            messages.TOO_MANY_LOOK_UPS(path=path, count=len(places), limit=MAX_LOOK_UPS)
+            messages.TOO_MANY_LOOK_UPS(path=path, count=len(indexes), limit=MAX_LOOK_UPS)
         )
-    earlier = len(context.warnings)
-    if places:
+    warning_count = len(context.warnings)
+    if indexes:
         from papertaste.sources.lookup import complete_records
 
-        for place, paper in zip(
-            places, complete_records(context, [papers[p] for p in places]), strict=True
+        for index, paper in zip(
+            indexes, complete_records(context, [papers[p] for p in indexes]), strict=True
         ):
-            papers[place] = paper
-    failures = context.warnings[earlier:]
+            papers[index] = paper
+    failures = context.warnings[warning_count:]
     cause = (
         messages.NOT_LOOKED_UP
         if offline
@@ -69,50 +76,51 @@ def _completed(
         if failures
         else messages.NOT_FOUND
     )
-    lined = [(line, paper) for (line, _), paper in zip(batch.papers, papers, strict=True)]
-    lost = [
+    numbered = [(line, paper) for (line, _), paper in zip(batch.papers, papers, strict=True)]
+    untitled = [
         (line, messages.RECORD_SKIPPED(cause=cause(name=id_keys(paper)[0])))
-        for line, paper in lined
+        for line, paper in numbered
         if not paper.title
     ]
-    warnings = placed(path, batch.format, lost)
-    if lost and len(lost) == len(lined):
-        raise nothing_read(batch.format, SENTENCES.join([*failures, warnings[0]]))
+    warnings = describe_errors(path, batch.format, untitled)
+    if untitled and len(untitled) == len(numbered):
+        raise no_papers_error(batch.format, SENTENCES.join([*failures, warnings[0]]))
     return replace(
         batch,
-        papers=[(line, paper) for line, paper in lined if paper.title],
+        papers=[(line, paper) for line, paper in numbered if paper.title],
         warnings=batch.warnings + warnings,
-        skipped=batch.skipped + len(lost),
+        skipped=batch.skipped + len(untitled),
     )
 
 
-def take_in(context: Context, batch: Batch, source: str, score: int | None) -> Imported:
+def add_to_library(context: Context, batch: Batch, source: str, score: int | None) -> Imported:
+    """Store the papers and their verdicts. `source` is recorded as the origin of each verdict."""
     memory = context.store.memory
     with log_step("add to library") as counts, context.store.transaction():
         preference_store.restore(context)
-        taken = [(line, *context.store.library.add(record)) for line, record in batch.papers]
+        stored = [(line, *context.store.library.add(record)) for line, record in batch.papers]
         verdicts = [
             Evidence(paper.id, score, "import", context.now, source_file=source, source_row=line)
-            for line, paper, _ in taken
+            for line, paper, _ in stored
             if score is not None
         ]
         log = memory.evidence()
-        memory.append(fresh := select_new_evidence(log, verdicts))
-        counts.update(papers=len(taken), new_marks=len(fresh))
+        memory.append(new_verdicts := select_new_evidence(log, verdicts))
+        counts.update(papers=len(stored), new_marks=len(new_verdicts))
     summary = None
-    if fresh and len(log) + len(fresh) <= _CLUSTERED_AT_ONCE:
+    if new_verdicts and len(log) + len(new_verdicts) <= _MAX_VERDICTS_TO_CLUSTER:
         from papertaste.learning.beliefs import current_beliefs, save_book
 
         beliefs = current_beliefs(context)
         save_book(context, beliefs)  # so that the verdicts can be restored
         summary = beliefs.summary
     return Imported(
-        read=len(taken),
-        added=sum(is_new for _, _, is_new in taken),
-        new_evidence=len(fresh),
+        read=len(stored),
+        added=sum(is_new for _, _, is_new in stored),
+        new_evidence=len(new_verdicts),
         warnings=(*context.warnings, *batch.warnings),
         format=batch.format,
         skipped=batch.skipped,
-        without_abstract=sum(not paper.abstract for _, paper, _ in taken),
+        without_abstract=sum(not paper.abstract for _, paper, _ in stored),
         summary=summary,
     )

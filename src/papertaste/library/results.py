@@ -13,10 +13,10 @@ class Imported:
     added: int
     new_evidence: int
     warnings: tuple[Text, ...]
-    format: str  # what the file was read as
+    format: str  # the detected format
     skipped: int
     without_abstract: int
-    summary: Text | None  # the taste as it now stands, if it was worked out anew
+    summary: Text | None  # the updated taste, if the import recomputed it
 
 
 @dataclass(frozen=True)
@@ -32,5 +32,5 @@ class Merge:
     id: str
     reason: str  # identifier, stated_version, title or title_version
     explanation: Text
-    records: tuple[Paper, Paper]  # each as its own source gave it
+    records: tuple[Paper, Paper]  # the two original records
     undone: bool

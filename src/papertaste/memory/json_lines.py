@@ -1,4 +1,4 @@
-"""JSON Lines that agents and people write by hand, and so in any encoding and with loose types."""
+"""Reading JSON Lines written by hand or by agents, with mixed encodings and loose types."""
 
 import json
 import re
@@ -16,15 +16,15 @@ MAX_LOG_BYTES = 256 * 2**20
 
 
 def log_bytes(path: Path) -> bytes:
-    """The file in an encoding whose lines can be told apart; empty if there is none."""
+    """Return the file's bytes, with UTF-16 converted to UTF-8. A missing file gives no bytes."""
     data = read_bytes(path, MAX_LOG_BYTES) if path.exists() else b""
     return read_text(path, MAX_LOG_BYTES).encode() if is_utf16(data) else data
 
 
 def object_in(line: bytes, parse_float: Callable[[str], object] = float) -> dict[str, Any] | None:
-    """None for a blank line, a comment or a code fence.
+    """Parse one line as a JSON object. Return None for a blank line, comment or code fence.
 
-    Each line is decoded alone: a shell appends in its own code page.
+    Each line is decoded separately, because a shell may append lines in its own encoding.
     """
     text = decode(line.strip(b"\0"))
     if text is None:
@@ -42,18 +42,20 @@ def object_in(line: bytes, parse_float: Callable[[str], object] = float) -> dict
 
 
 def line_of(record: dict[str, Any]) -> bytes:
+    """Encode a record as one line of UTF-8 JSON, without a line break."""
     return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode(
         "utf-8", "backslashreplace"
     )
 
 
 def text_of(value: object) -> str:
+    """Convert any JSON value to one line of text. Lists are joined with semicolons."""
     if isinstance(value, list):
         return "; ".join(map(text_of, value))
     return "" if value is None else clean(str(value))
 
 
 def whole_number(value: object) -> int | None:
-    """2, 2.0, "2" and "+2" are all 2."""
-    found = re.fullmatch(r"([+-]?\d{1,9})(?:\.0+)?", text_of(value).replace("−", "-"))
-    return int(found[1]) if found else None
+    """Read 2, 2.0, "2" or "+2" as an integer. Return None for anything else."""
+    match = re.fullmatch(r"([+-]?\d{1,9})(?:\.0+)?", text_of(value).replace("−", "-"))
+    return int(match[1]) if match else None

@@ -1,4 +1,4 @@
-"""Finding typed words in a text, for a search and for highlighting."""
+"""Finding search words in a text, for searching and highlighting."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from papertaste.papers.text import HAN, stem, tokens
 
 _LETTER = r"[^\W_\u3400-\u9fff]"
-_MOST_WORDS = 12
+_MAX_WORDS = 12
 
 
 def search_words(query: str) -> list[str]:
-    """Each word as far as its singular and plural agree, so that either finds both."""
+    """Return the query's words, each cut to the part that its singular and plural share."""
     words = (token.lower() for token in tokens(query) if token[0].isalnum())
-    return list(dict.fromkeys(map(_shared_part, words)))[:_MOST_WORDS]
+    return list(dict.fromkeys(map(_strip_plural_ending, words)))[:_MAX_WORDS]
 
 
-def _shared_part(word: str) -> str:
+def _strip_plural_ending(word: str) -> str:
     if len(word) > 4 and word.endswith("y"):
         return word[:-1]
     if word.endswith("ies") and stem(word) != word:
@@ -24,17 +24,21 @@ def _shared_part(word: str) -> str:
 
 
 def pattern_of(term: str, *, whole: bool) -> str:
-    """Chinese is found anywhere; any other term at the start of a word, or only as whole words."""
+    """Return a regular expression that finds a term.
+
+    A Chinese term matches anywhere. Any other term matches at the start of a word or, with `whole`,
+    only as whole words in the singular or plural.
+    """
     if HAN.search(term):
         return r"\s*".join(map(re.escape, term.split()))
-    words = [_shared_part(word.lower()) if whole else word for word in term.split()]
+    words = [_strip_plural_ending(word.lower()) if whole else word for word in term.split()]
     ending = f"(?:y|ies|e?s)?(?!{_LETTER})" if whole else f"{_LETTER}*"
     return f"(?<!{_LETTER})" + r"[\s-]+".join(re.escape(word) + ending for word in words)
 
 
 def pieces(text: str, terms: Iterable[str], *, whole: bool) -> Iterator[tuple[str, bool]]:
-    """The text in order, each piece with whether it is one of the terms."""
+    """Split a text into pieces. Yield each with whether it matches one of the terms."""
     longest_first = sorted(filter(str.strip, terms), key=len, reverse=True)
-    either = "|".join(pattern_of(term, whole=whole) for term in longest_first)
-    parts = re.split(f"({either})", text, flags=re.IGNORECASE) if either else [text]
-    return ((part, place % 2 == 1) for place, part in enumerate(parts) if part)
+    pattern = "|".join(pattern_of(term, whole=whole) for term in longest_first)
+    parts = re.split(f"({pattern})", text, flags=re.IGNORECASE) if pattern else [text]
+    return ((part, index % 2 == 1) for index, part in enumerate(parts) if part)

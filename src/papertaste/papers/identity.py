@@ -1,4 +1,4 @@
-"""Identifiers in their usual spellings, and the names that papers are given."""
+"""Normalising identifiers and titles, and generating papertaste's own IDs."""
 
 import base64
 import hashlib
@@ -40,7 +40,7 @@ _PAGE_OF_DOI = re.compile(
 )
 _NATURE = re.compile(r"nature[.-]com[^/]*/articles/([a-z]+\.?\d[\d.a-z-]*?)(?:\.pdf)?/?(?:[?#]|$)")
 _OXFORD = re.compile(rf"academic[.-]oup[.-]com\S*?/({_DOI}[a-z]+/[^/?#]+)")
-# bioRxiv and medRxiv share a prefix with journals, whose DOIs go on with letters.
+# bioRxiv and medRxiv share a prefix with journals, whose DOIs continue with letters.
 RXIV_DOI = re.compile(r"10\.(?:1101|64898)/(?:\d{4}\.\d\d\.\d\d\.)?\d{6,8}(?=$|v\d|\.[a-z])")
 # Research Square, Preprints.org, ChemRxiv, TechRxiv, F1000 and eLife give each version a DOI.
 _VERSIONED_DOI = re.compile(
@@ -52,7 +52,7 @@ _DISTINCTIVE_TITLE_BYTES = 24
 
 
 def normal_id(field: str, spelling: str) -> str:
-    """The canonical form of an identifier, or "" when the text is not one of that kind."""
+    """Return the canonical form of an identifier, or "" if the text is not of that kind."""
     if not spelling or len(spelling) > _LONGEST_SPELLING:
         return ""
     text = unicodedata.normalize("NFKC", spelling).replace("\u200b", "").strip().lower()
@@ -62,28 +62,28 @@ def normal_id(field: str, spelling: str) -> str:
     text = unquote(text) if is_link or "%2f" in text else text
     if field == "doi":
         doi = _linked_doi(text) if is_link else _first_group(_WRITTEN_DOI.fullmatch(text))
-        return found[0] if (found := RXIV_DOI.match(doi)) else doi.replace("\\_", "_")
+        return match[0] if (match := RXIV_DOI.match(doi)) else doi.replace("\\_", "_")
     value = _first_group(_PATTERNS[field].fullmatch(text))
     if field == "arxiv_id":
         return re.sub(r"\.[a-z]{2}/", "/", value)  # math.GT/0309136 is math/0309136
     if field == "pmid" and re.match(r"[\d.]+/.", text):
-        return ""  # a date, or a DOI cut short
+        return ""  # a date, or an incomplete DOI
     return f"PMC{value}" if value and field == "pmcid" else value
 
 
-def _first_group(found: re.Match[str] | None) -> str:
-    return found[1] if found else ""
+def _first_group(match: re.Match[str] | None) -> str:
+    return match[1] if match else ""
 
 
 def _linked_doi(link: str) -> str:
-    if found := _NATURE.search(link):
-        return f"10.1038/{found[1]}"
-    found = _OXFORD.search(link) or _DOI_IN_PATH.search(link) or _DOI_IN_QUERY.search(link)
-    return _PAGE_OF_DOI.sub("", _first_group(found))
+    if match := _NATURE.search(link):
+        return f"10.1038/{match[1]}"
+    match = _OXFORD.search(link) or _DOI_IN_PATH.search(link) or _DOI_IN_QUERY.search(link)
+    return _PAGE_OF_DOI.sub("", _first_group(match))
 
 
 def ids_in(name: str) -> dict[str, str]:
-    """Read a DOI, PMID, PMCID, arXiv id or a link to one, as a field of `Paper`."""
+    """Parse a DOI, PMID, PMCID, arXiv id or a link to one. Return {field: value}, or {}."""
     for field in ("arxiv_id", "doi", "pmcid", "pmid"):  # arXiv's own DOIs count as its ids
         if value := normal_id(field, name):
             return {field: value}
@@ -91,7 +91,7 @@ def ids_in(name: str) -> dict[str, str]:
 
 
 def with_normal_ids(record: Paper) -> Paper:
-    """The record with its identifiers in canonical form, and with those that its link holds."""
+    """Return the record with canonical identifiers, including any found in its URL."""
     ids = {field: normal_id(field, getattr(record, field)) for field in ID_FIELDS}
     if arxiv_id := normal_id("arxiv_id", ids["doi"]):
         ids |= {"doi": "", "arxiv_id": arxiv_id}
@@ -103,47 +103,52 @@ def with_normal_ids(record: Paper) -> Paper:
         doi=ids["doi"],
         pmcid=ids["pmcid"],
         arxiv_id=ids["arxiv_id"],
-        versions=_normal_references(record.versions),
-        retracts=_normal_references(record.retracts),
+        versions=_normalise_references(record.versions),
+        retracts=_normalise_references(record.retracts),
     )
 
 
-def _normal_references(references: tuple[str, ...]) -> tuple[str, ...]:
-    named = (ids_in(reference.partition(":")[2]) for reference in references)
-    return tuple(dict.fromkeys(f"{field}:{value}" for ids in named for field, value in ids.items()))
+def _normalise_references(references: tuple[str, ...]) -> tuple[str, ...]:
+    parsed = (ids_in(reference.partition(":")[2]) for reference in references)
+    return tuple(
+        dict.fromkeys(f"{field}:{value}" for ids in parsed for field, value in ids.items())
+    )
 
 
 def unversioned(key: str) -> str:
-    """A key such as "doi:10.21203/rs.3.rs-1/v2", without the version."""
-    found = key.startswith("doi:") and _VERSIONED_DOI.fullmatch(key, len("doi:"))
-    return f"doi:{found[1] or found[2]}" if found else key
+    """Remove the version from a key such as "doi:10.21203/rs.3.rs-1/v2"."""
+    match = key.startswith("doi:") and _VERSIONED_DOI.fullmatch(key, len("doi:"))
+    return f"doi:{match[1] or match[2]}" if match else key
 
 
-@lru_cache(maxsize=256)  # taking a record in asks for its title's key many times
+@lru_cache(maxsize=256)  # adding one record needs its title's key many times
 def title_key(title: str) -> str:
-    """A title without its case, accents, spacing and punctuation, or the stamp "RETRACTED:"."""
+    """Normalise a title: drop case, accents, spaces, punctuation and a "RETRACTED:" prefix."""
     if stamp := RETRACTED_STAMP.match(title):
         title = title[stamp.end() :]
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
 
 
 def is_distinctive(title: str) -> bool:
+    """Whether a title is long enough that unrelated papers are unlikely to share it."""
     return len(title_key(title).encode()) >= _DISTINCTIVE_TITLE_BYTES
 
 
 def id_keys(paper: Paper) -> list[str]:
+    """Return the paper's identifiers as keys such as "pmid:123", the most reliable first."""
     return [
         unversioned(f"{field}:{value}") for field in ID_FIELDS if (value := getattr(paper, field))
     ]
 
 
 def digest(*parts: object, length: int = 10) -> str:
-    """A short name that depends only on its parts, so a rebuilt library gives the same names."""
+    """Return a short hash of the parts. A rebuilt library therefore gets the same IDs."""
     content = "\x1f".join(map(str, parts)).encode("utf-8", "replace")
-    needed = hashlib.sha256(content).digest()[:length]  # more than enough, at 5 bits a letter
-    return base64.b32encode(needed).decode().lower()[:length]
+    hash_bytes = hashlib.sha256(content).digest()[:length]  # more than enough, at 5 bits a letter
+    return base64.b32encode(hash_bytes).decode().lower()[:length]
 
 
 def new_id(paper: Paper) -> str:
-    own = id_keys(paper)[:1] or [title_key(paper.title), str(paper.year), *paper.authors[:1]]
-    return f"p-{digest(*own)}"
+    """Derive an ID from the best identifier, or else from the title, year and first author."""
+    parts = id_keys(paper)[:1] or [title_key(paper.title), str(paper.year), *paper.authors[:1]]
+    return f"p-{digest(*parts)}"

@@ -1,4 +1,4 @@
-"""How two records are related, and the keys under which related records find each other."""
+"""Deciding how two records are related, and the index keys for finding related records."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from papertaste.papers.identity import (
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import is_preprint, retraction_targets
 
-# "same" is another copy of one record. The others join two records, and can be undone.
+# "same" is another copy of one record. The others merge two records, and can be undone.
 Relation = Literal["same", "identifier", "stated_version", "title", "title_version"]
 SUREST_FIRST: tuple[Relation, ...] = (
     "same",
@@ -32,70 +32,81 @@ SUREST_FIRST: tuple[Relation, ...] = (
 @dataclass(frozen=True)
 class Keys:
     filed_under: list[str]
-    related: list[str]  # what its other records may be filed under
-    retracted_by: list[str]  # what a notice that retracts it is filed under
+    related: list[str]  # the keys under which related records may be indexed
+    retracted_by: list[str]  # the keys under which its retraction notice would be indexed
 
 
 def keys_of(record: Paper) -> Keys:
+    """Return the keys under which to index a record, and the keys to search for its relatives."""
     ids = id_keys(record) or [f"record:{digest(new_id(record), *_details(record))}"]
     title = f"title:{title_key(record.title)}"
     versions = list(map(unversioned, record.versions))
     address = [address_key(record.url)] if record.url else []
     # Only a preprint and an article may differ in their titles, so each looks for the other kind.
-    mine, theirs = ("preprint", "article") if is_preprint(record) else ("article", "preprint")
+    own_kind, other_kind = (
+        ("preprint", "article") if is_preprint(record) else ("article", "preprint")
+    )
     words = titles.rewording_keys(record)
     return Keys(
         filed_under=[
             *(*ids, title, *address),
-            *_under("version", versions),
-            *_under("retracts", retraction_targets(record)),
-            *_under(mine, words),
+            *_add_prefix("version", versions),
+            *_add_prefix("retracts", retraction_targets(record)),
+            *_add_prefix(own_kind, words),
         ],
-        related=[*ids, *versions, *_under("version", ids), title, *_under(theirs, words)],
-        retracted_by=_under("retracts", [*ids, title]),
+        related=[
+            *ids,
+            *versions,
+            *_add_prefix("version", ids),
+            title,
+            *_add_prefix(other_kind, words),
+        ],
+        retracted_by=_add_prefix("retracts", [*ids, title]),
     )
 
 
-def _under(heading: str, keys: Sequence[str]) -> list[str]:
-    return [f"{heading}:{key}" for key in keys]
+def _add_prefix(prefix: str, keys: Sequence[str]) -> list[str]:
+    return [f"{prefix}:{key}" for key in keys]
 
 
 def address_key(url: str) -> str:
+    """Return the index key of a URL, ignoring its scheme, "www." and final slash."""
     return f"url:{url.strip().split('://')[-1].removeprefix('www.').rstrip('/')}"
 
 
-def _compare_ids(one: Paper, other: Paper) -> dict[str, bool]:
-    """For each identifier that both have, the most reliable first: whether it is equal."""
-    pairs = ((field, getattr(one, field), getattr(other, field)) for field in ID_FIELDS)
+def _compare_ids(paper: Paper, other: Paper) -> dict[str, bool]:
+    """Return whether each identifier that both records have is equal, the most reliable first."""
+    pairs = ((field, getattr(paper, field), getattr(other, field)) for field in ID_FIELDS)
     return {
-        field: unversioned(f"{field}:{mine}") == unversioned(f"{field}:{theirs}")
-        for field, mine, theirs in pairs
-        if mine and theirs
+        field: unversioned(f"{field}:{value}") == unversioned(f"{field}:{other_value}")
+        for field, value, other_value in pairs
+        if value and other_value
     }
 
 
-def _states_version(one: Paper, other: Paper) -> bool:
-    return not set(map(unversioned, one.versions)).isdisjoint(id_keys(other))
+def _states_version(paper: Paper, other: Paper) -> bool:
+    return not set(map(unversioned, paper.versions)).isdisjoint(id_keys(other))
 
 
 def relation(record: Paper, known: Paper) -> Relation | None:
+    """Return how a new record is related to a stored one, or None if they are different papers."""
     ids = _compare_ids(record, known)
     if ids.get("pmid"):
         return "same"
     if is_preprint(record) != is_preprint(known) and record.title:
-        return _across_publication(*sorted((known, record), key=is_preprint, reverse=True))
+        return _relation_to_preprint(*sorted((known, record), key=is_preprint, reverse=True))
     if next(iter(ids.values()), False):
-        return _by_identifier(record, known)
+        return _relation_by_identifier(record, known)
     if _states_version(record, known) or _states_version(known, record):
         return "stated_version"
-    if ids:  # book chapters and meeting abstracts can share a DOI; their PMIDs tell them apart
+    if ids:  # book chapters and meeting abstracts can share a DOI; their PMIDs differ
         return None
     if not id_keys(record) and not id_keys(known) and _are_copies(record, known):
         return "same"
     return "title" if titles.are_duplicates(record, known) else None
 
 
-def _by_identifier(record: Paper, known: Paper) -> Relation | None:
+def _relation_by_identifier(record: Paper, known: Paper) -> Relation | None:
     if not record.title:
         return "same"
     if titles.are_chapters(record, known):
@@ -103,7 +114,8 @@ def _by_identifier(record: Paper, known: Paper) -> Relation | None:
     return "identifier" if titles.titles_differ(record, known) else "same"
 
 
-def _across_publication(preprint: Paper, other: Paper) -> Relation | None:
+def _relation_to_preprint(preprint: Paper, other: Paper) -> Relation | None:
+    """Return the relation between a preprint and a record that is not a preprint."""
     ids = _compare_ids(preprint, other)
     if any(ids.values()):
         published = other.journal or ids.get("doi") is False or (other.doi and not preprint.doi)
@@ -112,27 +124,27 @@ def _across_publication(preprint: Paper, other: Paper) -> Relation | None:
         return "stated_version"
     if not (id_keys(other) or other.journal) and titles.are_duplicates(preprint, other):
         return "title"  # nothing says that the other has been published
-    return "title_version" if titles.became(preprint, other) else None
+    return "title_version" if titles.was_published_as(preprint, other) else None
 
 
 def _details(record: Paper) -> list[str]:
-    """What tells apart records with no identifier, such as two prefaces."""
+    """Return the fields that distinguish records without an identifier, such as two prefaces."""
     more = () if is_distinctive(record.title) else (record.abstract, record.url)
     return list(map(title_key, (record.journal, record.volume, record.issue, record.pages, *more)))
 
 
-def _are_copies(one: Paper, other: Paper) -> bool:
-    if new_id(one) != new_id(other):
+def _are_copies(paper: Paper, other: Paper) -> bool:
+    if new_id(paper) != new_id(other):
         return False
-    return all(a == b for a, b in zip(_details(one), _details(other), strict=True) if a and b)
+    return all(a == b for a, b in zip(_details(paper), _details(other), strict=True) if a and b)
 
 
-def may_join(these: Sequence[Paper], those: Sequence[Paper]) -> bool:
-    """No chain of links may make one paper of two that their identifiers tell apart."""
+def may_join(group: Sequence[Paper], other_group: Sequence[Paper]) -> bool:
+    """Whether two groups of records may be merged: no pair has conflicting identifiers."""
     return not any(
-        is_preprint(one) == is_preprint(other)
-        and not next(iter(_compare_ids(one, other).values()), True)
-        and not (is_preprint(one) and one.doi[:8] != other.doi[:8])  # on different servers
-        and not (_states_version(one, other) or _states_version(other, one))
-        for one, other in product(these, those)
+        is_preprint(paper) == is_preprint(other)
+        and not next(iter(_compare_ids(paper, other).values()), True)
+        and not (is_preprint(paper) and paper.doi[:8] != other.doi[:8])  # on different servers
+        and not (_states_version(paper, other) or _states_version(other, paper))
+        for paper, other in product(group, other_group)
     )

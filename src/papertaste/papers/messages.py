@@ -1,4 +1,4 @@
-"""Merges, publication and retraction."""
+"""Messages about merges, publication and retraction."""
 
 from papertaste.i18n import Text, verbatim
 
@@ -9,16 +9,16 @@ NOW_PUBLISHED = Text("This preprint is now published.", "这篇预印本现已�
 NOW_PUBLISHED_AT = Text(
     "This preprint is now published ({place}).", "这篇预印本现已正式发表（{place}）。"
 )
-MARK_CARRIES_OVER = Text("Your mark carries over.", "你的标记继续有效。")
+MARK_CARRIES_OVER = Text("Your mark still applies.", "你的标记继续有效。")
 KEPT_WAS_RETRACTED = Text(
     "You kept this paper, and it has been retracted. Check any work of yours that cites it.",
     "你保留过的这篇文献已被撤稿。如有引用，请核查。",
 )
 
-HELP_MERGES = Text("Records that were taken for one paper.", "被判定为同一篇文献的记录。")
+HELP_MERGES = Text("Records that were merged into one paper.", "被判定为同一篇文献的记录。")
 HELP_LIST = Text("List the merges, each with its reason.", "列出各次合并及其依据。")
 HELP_UNDO = Text(
-    "Part two records for good. Name the merge (m3) or the paper.",
+    "Undo a merge permanently. Give the ID of the merge (such as m3) or of the paper.",
     "撤销一次合并，此后不再合并这两条记录。可给出合并编号（如 m3）或文献。",
 )
 REASONS = {
@@ -39,7 +39,9 @@ HOW_TO_UNDO = Text(
     "If one is wrong: papertaste merges undo {id}",
     "如合并有误，可运行：papertaste merges undo {id}",
 )
-PARTED = Text("These are two papers again, and will stay so:", "已恢复为两篇文献，此后不再合并：")
+PARTED = Text(
+    "These are two papers again, and will not be merged again:", "已恢复为两篇文献，此后不再合并："
+)
 NO_SUCH_MERGE = Text(
     "“{name}” is neither a merge nor a merged paper. `papertaste merges list` shows them.",
     "“{name}”既不是合并编号，也不是合并过的文献。可运行 `papertaste merges list` 查看。",
@@ -52,5 +54,5 @@ SEVERAL_MERGES = Text(
 
 
 def flagged(text: Text | str, retracted: bool) -> Text:
-    """What is said of a paper, after a warning if it has been retracted."""
+    """Return the text, with "[RETRACTED]" before it if the paper was retracted."""
     return Text(" ", "").join([RETRACTED if retracted else "", text])

@@ -7,12 +7,12 @@ from urllib.parse import quote
 PREPRINT = "Preprint"
 RETRACTED = "Retracted Publication"
 
-_LONGEST_TEASER = 400  # the sentence or two that a feed gives in place of the abstract
+_LONGEST_SNIPPET = 400  # the sentence or two that a feed gives in place of the abstract
 
 
 @dataclass(frozen=True, slots=True)
 class Paper:
-    """A bibliographic record. `id` is empty until the library has taken it in."""
+    """A bibliographic record. `id` is empty until it is added to the library."""
 
     title: str
     abstract: str = ""
@@ -37,7 +37,7 @@ class Paper:
 
     @property
     def link(self) -> str:
-        """Where to read it: an http(s) address, or empty."""
+        """The http(s) address at which to read the paper, or an empty string."""
         if self.pmid:
             return f"https://pubmed.ncbi.nlm.nih.gov/{self.pmid}/"
         if self.doi:
@@ -58,13 +58,13 @@ class Paper:
         return replace(self, publication_types=(*self.publication_types, RETRACTED))
 
     def completed_by(self, other: "Paper") -> "Paper":
-        """This record, with its gaps filled from another record of the same paper."""
-        gaps = [name for name in self.__slots__ if not getattr(self, name)]
-        values = {name: getattr(other, name) for name in gaps}
-        teaser = len(self.abstract.encode())  # in bytes, as Chinese says more with a character
-        if teaser <= _LONGEST_TEASER < len(other.abstract.encode()) - teaser:
+        """Return a copy with its empty fields filled from another record of the same paper."""
+        empty_fields = [name for name in self.__slots__ if not getattr(self, name)]
+        values = {name: getattr(other, name) for name in empty_fields}
+        length = len(self.abstract.encode())  # bytes, so that a Chinese character counts more
+        if length <= _LONGEST_SNIPPET < len(other.abstract.encode()) - length:
             values["abstract"] = other.abstract
-        # A later record may know of a publication or a retraction that this one did not.
+        # The other record may list a publication or a retraction that this one does not.
         for name in ("versions", "retracts"):
             values[name] = tuple(dict.fromkeys((*getattr(self, name), *getattr(other, name))))
         completed = replace(self, **values)

@@ -1,4 +1,4 @@
-"""Where a paper stands: a preprint, a published article, retracted, or a notice about another."""
+"""A paper's status: preprint, published article, retracted, or a notice about another paper."""
 
 import re
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ UpdateKind = Literal["published", "retracted"]
 
 @dataclass(frozen=True)
 class Update:
-    """What has become of a paper that the reader knows."""
+    """News that a paper the reader knows was published or retracted."""
 
     kind: UpdateKind
     paper: Paper
@@ -59,33 +59,33 @@ def is_preprint(paper: Paper) -> bool:
 
 
 def is_notice(paper: Paper) -> bool:
-    """Whether it corrects, retracts or answers another paper, whose title it may repeat."""
-    typed = not _NOTICE_TYPES.isdisjoint(paper.publication_types)
-    return typed or bool(paper.retracts or _NOTICE_TITLE.match(paper.title))
+    """Whether the paper is a correction, retraction or reply. These may repeat a title."""
+    has_notice_type = not _NOTICE_TYPES.isdisjoint(paper.publication_types)
+    return has_notice_type or bool(paper.retracts or _NOTICE_TITLE.match(paper.title))
 
 
 def with_retraction_noted(record: Paper) -> Paper:
-    """Publishers' feeds and exports tell of a retraction only in the title."""
-    titled = RETRACTED_STAMP.match(record.title) and not is_notice(record)
-    return record.marked_retracted() if titled else record
+    """Mark the record as retracted if its title says so. Feeds often give no other sign."""
+    is_stamped = RETRACTED_STAMP.match(record.title) and not is_notice(record)
+    return record.marked_retracted() if is_stamped else record
 
 
 def retraction_targets(notice: Paper) -> list[str]:
-    """The keys of what a notice retracts: the identifiers it states, else the title it quotes."""
+    """Return the keys of the papers that a notice retracts: their ids, or the quoted title."""
     if notice.retracts:
         return list(map(unversioned, notice.retracts))
     quoted = _RETRACTION_TITLE.fullmatch(notice.title[:1000])
     return [f"title:{title_key(quoted[1])}"] if quoted and is_distinctive(quoted[1]) else []
 
 
-def combined(records: Sequence[Paper]) -> Paper:
-    """One paper from all its records. It is cited as the article, if there is one."""
+def combine_records(records: Sequence[Paper]) -> Paper:
+    """Combine the records of one paper. The published article, if any, gives the citation."""
     articles = [record for record in records if not is_preprint(record)]
     preprints = [record for record in records if is_preprint(record)]
     paper = reduce(Paper.completed_by, articles or preprints)
     for preprint in preprints if articles else ():
-        # The preprint's DOI, PMID and server would send a citation to the wrong place.
-        lasting = Paper(
+        # The preprint's DOI, PMID and server are left out: the citation is for the article.
+        shared_fields = Paper(
             preprint.title,
             preprint.abstract,
             preprint.authors,
@@ -93,6 +93,6 @@ def combined(records: Sequence[Paper]) -> Paper:
             keywords=preprint.keywords,
             versions=tuple(id_keys(preprint)),
         )
-        paper = paper.completed_by(lasting)
-    own = id_keys(replace(paper, arxiv_id=""))
-    return replace(paper, versions=tuple(name for name in paper.versions if name not in own))
+        paper = paper.completed_by(shared_fields)
+    own_ids = id_keys(replace(paper, arxiv_id=""))
+    return replace(paper, versions=tuple(name for name in paper.versions if name not in own_ids))

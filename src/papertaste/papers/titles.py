@@ -1,4 +1,4 @@
-"""Whether records that share no identifier are one paper: a title, and what corroborates it."""
+"""Matching records that share no identifier, by title, authors, abstract and pages."""
 
 import re
 import unicodedata
@@ -11,10 +11,10 @@ from papertaste.papers.stop_words import GRAMMAR
 from papertaste.papers.text import HAN, stem
 
 _YEARS_TO_PUBLICATION = range(-1, 6)
-_SELF_EVIDENT_TITLE_BYTES = 32
+_SPECIFIC_TITLE_BYTES = 32
 _SHORTEST_ABSTRACT_WORDS = 12
 _INDEXED_WORDS = 4
-# Shares of words in common.
+# Thresholds for the share of words that two texts have in common.
 _SAME_ABSTRACT, _OTHER_ABSTRACT = 0.6, 0.3
 _REWORDED_TITLE, _BARELY_REWORDED_TITLE, _OTHER_TITLE = 0.6, 0.85, 0.3
 _REWORDED_PAPER = 0.78
@@ -26,8 +26,8 @@ _ROUTINE = re.compile(
     r"|president'?s?)\b|编者按|卷首语|稿约|征稿|读者来信",
     re.IGNORECASE,
 )
-# What tells the papers of a series apart: "Part II", "3-year results", "study protocol", "(下)".
-_INSTALMENT = re.compile(
+# Words that mark the parts of a series: "Part II", "3-year results", "study protocol", "(下)".
+_SERIES_MARKER = re.compile(
     r"(?<![\w-])(?:\d+(?![\w])|[ivx]{1,4}(?![\w-])|protocol\b)|(?<=part )\w+"
     r"|(?<=[(之第])[一二三四五六七八九十上中下]"
 )
@@ -38,7 +38,7 @@ _NUMERALS = {
 }
 
 
-def _plain(text: str) -> str:
+def _fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold()
@@ -46,18 +46,19 @@ def _plain(text: str) -> str:
 
 
 def _words(text: str) -> set[str]:
-    """The content words; of Chinese, each pair of characters."""
-    text = _plain(text)
+    """Return the stemmed content words. For Chinese, return each pair of adjacent characters."""
+    text = _fold(text)
     pairs = {run[n : n + 2] for run in HAN.findall(text) for n in range(len(run) - 1)}
     return {stem(word) for word in _WORD.findall(text) if word not in GRAMMAR} | pairs
 
 
-def _overlap(one: set[str], other: set[str]) -> float:
-    return 2 * len(one & other) / (len(one) + len(other) or 1)
+def _overlap(words: set[str], other: set[str]) -> float:
+    """Return the Dice coefficient of two sets, from 0 (nothing shared) to 1 (equal)."""
+    return 2 * len(words & other) / (len(words) + len(other) or 1)
 
 
 def _surname(author: str) -> str:
-    """Of "Ana Silva", "Silva, Ana" or "Silva AM"."""
+    """Return the normalised surname from "Ana Silva", "Silva, Ana" or "Silva AM"."""
     words = author.partition(",")[0].replace(".", " ").split()
     while len(words) > 1 and len(words[-1]) < 4 and (words[-1].isupper() or words[-1] == "Jr"):
         words.pop()
@@ -65,7 +66,11 @@ def _surname(author: str) -> str:
 
 
 def rewording_keys(paper: Paper) -> list[str]:
-    """Keys of which a reworded title is likely to keep one. Long words are the rarer ones."""
+    """Return index keys for finding a paper whose title was reworded.
+
+    Each key is the first author's surname and one of the title's longest words. Long words are
+    rarer, and a reworded title usually keeps at least one.
+    """
     if not paper.authors:
         return []
     longest = sorted(_words(paper.title), key=lambda word: (-len(word), word))[:_INDEXED_WORDS]
@@ -73,66 +78,73 @@ def rewording_keys(paper: Paper) -> list[str]:
     return [f"{surname} {word}" for word in longest]
 
 
-def _authors_agree(one: Paper, other: Paper) -> bool | None:
-    """None when it cannot be told, as between a name in Chinese and one in pinyin."""
-    if not (one.authors and other.authors and _same_script(one.authors[0], other.authors[0])):
+def _authors_agree(paper: Paper, other: Paper) -> bool | None:
+    """Whether the authors match. None if unknown, as for a name in Chinese and one in pinyin."""
+    if not (paper.authors and other.authors and _same_script(paper.authors[0], other.authors[0])):
         return None
-    first = [set(re.findall(r"[^\W\d_]{2,}", _plain(p.authors[0]))) for p in (one, other)]
-    mine, theirs = ([_surname(name) for name in paper.authors] for paper in (one, other))
-    if mine[0] == theirs[0] or (mine[0] in first[1] and theirs[0] in first[0]):
+    first_authors = [set(re.findall(r"[^\W\d_]{2,}", _fold(p.authors[0]))) for p in (paper, other)]
+    surnames, other_surnames = (
+        [_surname(name) for name in record.authors] for record in (paper, other)
+    )
+    if surnames[0] == other_surnames[0] or (
+        surnames[0] in first_authors[1] and other_surnames[0] in first_authors[0]
+    ):
         return True
-    shared = set(mine) & set(theirs)  # the order may have changed, or the first be misspelt
-    return len(shared) > 1 and _overlap(set(mine), set(theirs)) >= 1 / 2
+    # The order may have changed, or the first name in the list may be misspelt.
+    shared = set(surnames) & set(other_surnames)
+    return len(shared) > 1 and _overlap(set(surnames), set(other_surnames)) >= 1 / 2
 
 
-def _same_script(one: str, other: str) -> bool:
-    return bool(HAN.search(one)) == bool(HAN.search(other))
+def _same_script(text: str, other: str) -> bool:
+    return bool(HAN.search(text)) == bool(HAN.search(other))
 
 
-def _abstracts_agree(one: Paper, other: Paper) -> bool | None:
-    mine, theirs = _words(one.abstract), _words(other.abstract)
-    shorter = min(len(mine), len(theirs))
-    if shorter < _SHORTEST_ABSTRACT_WORDS or not _same_script(one.abstract, other.abstract):
+def _abstracts_agree(paper: Paper, other: Paper) -> bool | None:
+    """Whether the abstracts match. None if they are too short or the overlap is unclear."""
+    words, other_words = _words(paper.abstract), _words(other.abstract)
+    shorter = min(len(words), len(other_words))
+    if shorter < _SHORTEST_ABSTRACT_WORDS or not _same_script(paper.abstract, other.abstract):
         return None
-    share = len(mine & theirs) / shorter  # a feed may give only the beginning
+    share = len(words & other_words) / shorter  # a feed may give only the beginning
     return True if share >= _SAME_ABSTRACT else False if share < _OTHER_ABSTRACT else None
 
 
-def _places_agree(one: Paper, other: Paper) -> bool | None:
-    """By volume, issue and first page."""
-    mine, theirs = (
-        [re.findall(r"[1-9]\d*", part)[:1] for part in (paper.volume, paper.issue, paper.pages)]
-        for paper in (one, other)
+def _pages_agree(paper: Paper, other: Paper) -> bool | None:
+    """Whether the volume, issue and first page match. None if too few are known."""
+    numbers, other_numbers = (
+        [re.findall(r"[1-9]\d*", part)[:1] for part in (record.volume, record.issue, record.pages)]
+        for record in (paper, other)
     )
-    if any(a and b and a != b for a, b in zip(mine, theirs, strict=True)):
+    if any(a and b and a != b for a, b in zip(numbers, other_numbers, strict=True)):
         return False
-    return True if mine[0] and theirs[0] and mine[2] and theirs[2] else None
+    return True if numbers[0] and other_numbers[0] and numbers[2] and other_numbers[2] else None
 
 
-def _speaks_for_itself(title: str) -> bool:
-    long = len(title_key(title).encode()) >= _SELF_EVIDENT_TITLE_BYTES
+def _is_specific(title: str) -> bool:
+    """Whether a title is specific enough to identify a paper with no other evidence."""
+    long = len(title_key(title).encode()) >= _SPECIFIC_TITLE_BYTES
     return long and not _ROUTINE.search(title)
 
 
-def are_duplicates(one: Paper, other: Paper) -> bool:
+def are_duplicates(paper: Paper, other: Paper) -> bool:
     """Whether two records describe the same publication."""
-    if title_key(one.title) != title_key(other.title) or not title_key(one.title):
+    if title_key(paper.title) != title_key(other.title) or not title_key(paper.title):
         return False
-    if bool(retraction_targets(one)) != bool(retraction_targets(other)):
-        return False  # a notice may bear the very title of the paper that it retracts
-    if one.year and other.year and abs(one.year - other.year) > 1:
+    if bool(retraction_targets(paper)) != bool(retraction_targets(other)):
+        return False  # a notice may have the same title as the paper that it retracts
+    if paper.year and other.year and abs(paper.year - other.year) > 1:
         return False
-    authors, place = _authors_agree(one, other), _places_agree(one, other)
-    if authors is False or place is False or (abstracts := _abstracts_agree(one, other)) is False:
+    authors, pages = _authors_agree(paper, other), _pages_agree(paper, other)
+    if authors is False or pages is False or (abstracts := _abstracts_agree(paper, other)) is False:
         return False
-    if abstracts or place:
+    if abstracts or pages:
         return True
     if authors:
-        return is_distinctive(one.title) and not _ROUTINE.search(one.title)
-    return _speaks_for_itself(one.title)
+        return is_distinctive(paper.title) and not _ROUTINE.search(paper.title)
+    return _is_specific(paper.title)
 
 
-def became(preprint: Paper, article: Paper) -> bool:
+def was_published_as(preprint: Paper, article: Paper) -> bool:
     """Whether a preprint was published as this article, perhaps years later and reworded."""
     if preprint.year and article.year and article.year - preprint.year not in _YEARS_TO_PUBLICATION:
         return False
@@ -144,55 +156,66 @@ def became(preprint: Paper, article: Paper) -> bool:
         return bool(abstracts or (authors and is_distinctive(article.title)))
     if not authors or abstracts is False or _are_siblings(preprint, article):
         return False
-    mine, theirs = _words(preprint.title), _words(article.title)
+    words, other_words = _words(preprint.title), _words(article.title)
     if abstracts:
-        # A group's papers resemble each other, so the more one has changed, the less the other may.
-        titles = _overlap(mine, theirs)
-        texts = _overlap(_words(preprint.abstract), _words(article.abstract))
-        return titles >= _REWORDED_TITLE and (titles + texts) / 2 >= _REWORDED_PAPER
-    # With no abstracts to compare, a word may be added or respelt but not exchanged.
-    removed, added = _lacking(mine, theirs), _lacking(theirs, mine)
+        # One team's papers are often alike, so title and abstract together must be very similar.
+        title_overlap = _overlap(words, other_words)
+        abstract_overlap = _overlap(_words(preprint.abstract), _words(article.abstract))
+        return (
+            title_overlap >= _REWORDED_TITLE
+            and (title_overlap + abstract_overlap) / 2 >= _REWORDED_PAPER
+        )
+    # With no abstracts to compare, a word may be added or spelt differently, but not replaced.
+    removed, added = _missing_words(words, other_words), _missing_words(other_words, words)
     if (removed and added) or not is_distinctive(article.title):
         return False
-    return 1 - len(removed | added) / (len(mine) + len(theirs) or 1) >= _BARELY_REWORDED_TITLE
+    return 1 - len(removed | added) / (len(words) + len(other_words) or 1) >= _BARELY_REWORDED_TITLE
 
 
-def _lacking(words: set[str], among: set[str]) -> set[str]:
-    """The words that are not there in any spelling, such as "tumor" for "tumour"."""
+def _missing_words(words: set[str], among: set[str]) -> set[str]:
+    """Return the words that are not in `among`, even in a variant spelling ("tumor", "tumour")."""
 
-    def respelt(word: str, other: str) -> bool:
+    def is_variant(word: str, other: str) -> bool:
         return word[:3] == other[:3] and SequenceMatcher(None, word, other).ratio() >= 0.88
 
-    return {word for word in words - among if not any(respelt(word, other) for other in among)}
+    return {word for word in words - among if not any(is_variant(word, other) for other in among)}
 
 
-def _are_siblings(one: Paper, other: Paper) -> bool:
-    """Parts of a series, or one study done "in men" and again "in women"."""
+def _are_siblings(first: Paper, second: Paper) -> bool:
+    """Whether two papers are parts of a series, or similar studies ("in men", "in women")."""
 
-    def instalment(paper: Paper) -> set[str]:
-        return {_NUMERALS.get(mark, mark) for mark in _INSTALMENT.findall(_plain(paper.title))}
+    def series_markers(paper: Paper) -> set[str]:
+        return {_NUMERALS.get(mark, mark) for mark in _SERIES_MARKER.findall(_fold(paper.title))}
 
     def has_own_subject(paper: Paper, sibling: Paper) -> bool:
         subjects = _words(paper.title) & _words(paper.abstract)
-        return bool(_lacking(subjects, _words(f"{sibling.title} {sibling.abstract}")))
+        return bool(_missing_words(subjects, _words(f"{sibling.title} {sibling.abstract}")))
 
-    if instalment(one) != instalment(other):
+    if series_markers(first) != series_markers(second):
         return True
-    return has_own_subject(one, other) and has_own_subject(other, one)
+    return has_own_subject(first, second) and has_own_subject(second, first)
 
 
-def titles_differ(one: Paper, other: Paper) -> bool:
-    """Whether two full titles in one language have next to nothing in common."""
-    if one.title == other.title or is_preprint(one) or not _same_script(one.title, other.title):
+def titles_differ(paper: Paper, other: Paper) -> bool:
+    """Whether two full titles in the same language have almost no words in common."""
+    if (
+        paper.title == other.title
+        or is_preprint(paper)
+        or not _same_script(paper.title, other.title)
+    ):
         return False
-    full = is_distinctive(one.title) and is_distinctive(other.title)
-    return full and _overlap(_words(one.title), _words(other.title)) < _OTHER_TITLE
+    full = is_distinctive(paper.title) and is_distinctive(other.title)
+    return full and _overlap(_words(paper.title), _words(other.title)) < _OTHER_TITLE
 
 
-def are_chapters(one: Paper, other: Paper) -> bool:
-    """Whether records with one DOI are different parts of the book or supplement that it names."""
-    if one.title == other.title or not _same_script(one.title, other.title) or is_preprint(one):
+def are_chapters(paper: Paper, other: Paper) -> bool:
+    """Whether records with the same DOI are different parts of one book or supplement."""
+    if (
+        paper.title == other.title
+        or not _same_script(paper.title, other.title)
+        or is_preprint(paper)
+    ):
         return False
-    if _overlap(_words(one.title), _words(other.title)) >= _REWORDED_TITLE:
+    if _overlap(_words(paper.title), _words(other.title)) >= _REWORDED_TITLE:
         return False
-    return _authors_agree(one, other) is False or _places_agree(one, other) is False
+    return _authors_agree(paper, other) is False or _pages_agree(paper, other) is False

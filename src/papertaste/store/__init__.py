@@ -1,1 +1,1 @@
-"""The SQLite database. No other package holds SQL."""
+"""The SQLite database, and the tables that several features share."""

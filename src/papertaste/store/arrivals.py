@@ -18,6 +18,8 @@ from papertaste.store.records import stored_paper
 
 @dataclass(frozen=True)
 class Wording:
+    """The explanation that a report gave for a paper."""
+
     reason: Text
     interest: Text
     terms: tuple[str, ...]
@@ -28,6 +30,8 @@ _WORDING = msgspec.json.Decoder(Wording)
 
 @dataclass(frozen=True)
 class Arrival:
+    """A paper that a source delivered, and whether it has been ranked and shown."""
+
     paper: Paper
     day: date | None  # None until a report has been written for it
     score: float
@@ -37,7 +41,7 @@ class Arrival:
 
 @dataclass(frozen=True)
 class Listing:
-    """A paper's place in one report."""
+    """One appearance of a paper in a report."""
 
     paper_id: str
     day: date
@@ -52,11 +56,11 @@ class Arrivals:
         self._sql = connection.execute
 
     def candidates(self, day: date) -> list[Arrival]:
-        """The papers of this day's cycle: those waiting, and those that it has ranked already."""
+        """Return the papers that wait for a report, and those already ranked on this day."""
         return self._arrivals("day IS NULL OR day = ?", str(day))
 
     def passed_over(self, since: date, day: date, limit: int) -> list[Arrival]:
-        """Unrated papers from below the cut, and those given a second look on this day."""
+        """Return unrated papers that were ranked but not shown, and this day's second looks."""
         return self._arrivals(
             f"(day BETWEEN ?1 AND ?2 AND shown_on IS NULL AND {UNRATED})"
             " OR (shown_on = ?2 AND shown_as = 'second_look')"
@@ -67,7 +71,7 @@ class Arrivals:
         )
 
     def of(self, paper_id: str) -> Arrival | None:
-        """None for a paper that came as already seen."""
+        """Return a paper's arrival, or None if it was added as already seen."""
         return next(iter(self._arrivals("paper_id = ?", paper_id)), None)
 
     def was_shown(self, paper_id: str) -> bool:
@@ -85,7 +89,7 @@ class Arrivals:
         ]
 
     def record_ranking(self, day: date, scores: Mapping[str, float]) -> None:
-        """A paper keeps its first score, so that a later rise can be told."""
+        """Save the day and score of newly ranked papers. A first score is never replaced."""
         for paper_id, score in scores.items():
             self._sql(
                 "UPDATE arrivals SET day = ?, score = ? WHERE paper_id = ? AND day IS NULL",
@@ -95,29 +99,37 @@ class Arrivals:
     def record_shown(
         self, day: date, papers: Iterable[Assessment], shown_as: ShownAs, stands_for: float = 1
     ) -> None:
-        """A paper keeps the grade and reason that it had before the reader saw it."""
-        for one in papers:
+        """Record that a report showed these papers. A rerun keeps their first grade and reason."""
+        for assessment in papers:
             self._sql(
                 "UPDATE arrivals SET shown_on = ?, shown_as = ? WHERE paper_id = ?",
-                (str(day), shown_as, one.paper.id),
+                (str(day), shown_as, assessment.paper.id),
             )
-            wording = msgspec.json.encode(Wording(one.reason, one.serves.name, one.terms)).decode()
-            judged = (one.score, one.grade, one.serves.key, stands_for, wording)
+            wording = msgspec.json.encode(
+                Wording(assessment.reason, assessment.serves.name, assessment.terms)
+            ).decode()
+            ranking_values = (
+                assessment.score,
+                assessment.grade,
+                assessment.serves.key,
+                stands_for,
+                wording,
+            )
             self._sql(
                 "INSERT INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
                 " ON CONFLICT DO UPDATE SET stands_for = excluded.stands_for",
-                (str(day), one.paper.id, shown_as, *judged),
+                (str(day), assessment.paper.id, shown_as, *ranking_values),
             )
 
     def grade_shown(self, paper_id: str) -> Grade | None:
-        """The grade that the last report to list a paper gave it."""
+        """Return the paper's grade in the last report that listed it."""
         row = self._sql(
             "SELECT grade FROM listings WHERE paper_id = ? ORDER BY day DESC", (paper_id,)
         ).fetchone()
         return row[0] if row else None
 
     def history(self, kept: Mapping[str, bool]) -> list[Shown]:
-        """All that the reports listed, in order, each with the reader's verdict from `kept`."""
+        """Return every listing in order, each with the reader's verdict from `kept`."""
         rows = self._sql(
             "SELECT coalesce(part_of, id), day, shown_as, score, grade, interest, stands_for"
             " FROM listings JOIN papers ON id = paper_id ORDER BY day, listings.rowid"
@@ -125,7 +137,7 @@ class Arrivals:
         return [Shown(*row, kept=kept.get(row[0])) for row in rows]  # type: ignore[misc]
 
     def report_days(self) -> list[date]:
-        """The days whose reports had something to tell, the latest first."""
+        """Return the days whose reports had papers or updates, latest first."""
         rows = self._sql(
             "SELECT day FROM listings UNION SELECT told_on FROM updates WHERE told_on IS NOT NULL"
             " ORDER BY 1 DESC"
@@ -150,4 +162,4 @@ class Arrivals:
         ]
 
 
-BARRED = -1  # the score kept for a paper that a rule barred
+BARRED = -1  # the score stored for a paper that a rule excluded

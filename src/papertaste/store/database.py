@@ -1,4 +1,4 @@
-"""Opening the database, bringing it to today's format, and transactions."""
+"""Opening and migrating the database, and running transactions."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from papertaste.store.library import Library
     from papertaste.store.translations import Translations
 
-_BUGS = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
+_PROGRAMMING_ERRORS = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
 
 
 class Store:
@@ -54,13 +54,13 @@ class Store:
         return Translations(self.connection)
 
     def copy_to(self, target: Path) -> None:
-        """The database as it stands at one moment, whoever is writing to it."""
+        """Save a consistent copy of the database, even while another process writes to it."""
         with closing(sqlite3.connect(target)) as copy:
             self.connection.backup(copy)
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
-        """All of the block's writes or none. With `keep` off it is a rehearsal."""
+        """Commit all of the block's writes or none. With `keep=False`, always roll back."""
         self.connection.execute("BEGIN IMMEDIATE")
         try:
             yield
@@ -72,14 +72,15 @@ class Store:
 
 @contextmanager
 def open_store(path: Path, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> Iterator[Store]:
+    """Open the database, and create or migrate it if needed."""
     try:
         with closing(sqlite3.connect(path, timeout=30, isolation_level=None)) as connection:
             store = Store(connection)
-            if _version(connection, path, len(migrations)) < len(migrations):
+            if _check_version(connection, path, len(migrations)) < len(migrations):
                 _migrate(store, connection, path, migrations)
             connection.execute("PRAGMA foreign_keys = ON")
             yield store
-    except _BUGS:
+    except _PROGRAMMING_ERRORS:
         raise
     except sqlite3.OperationalError as error:
         raise PapertasteError(problems.DATABASE_UNUSABLE(path=path, cause=error)) from error
@@ -87,7 +88,7 @@ def open_store(path: Path, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> 
         raise PapertasteError(problems.DATABASE_DAMAGED(path=path, cause=error)) from error
 
 
-def _version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
+def _check_version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
     owner, version, tables = connection.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
@@ -102,11 +103,11 @@ def _version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
 def _migrate(
     store: Store, connection: sqlite3.Connection, path: Path, migrations: Sequence[Sequence[str]]
 ) -> None:
-    if old := _version(connection, path, len(migrations)):
-        store.copy_to(path.with_suffix(f".format{old}.backup"))
+    if old_version := _check_version(connection, path, len(migrations)):
+        store.copy_to(path.with_suffix(f".format{old_version}.backup"))
     with store.transaction():
-        # Asked again under the lock: another process may have got here first.
-        for step in migrations[_version(connection, path, len(migrations)) :]:
+        # Read the version again under the lock: another process may have migrated it.
+        for step in migrations[_check_version(connection, path, len(migrations)) :]:
             for statement in step:
                 connection.execute(statement)
         if connection.execute("PRAGMA foreign_key_check").fetchone():

@@ -1,4 +1,4 @@
-"""The evidence log, and what is remembered between runs."""
+"""The evidence log, and other state that is stored between runs."""
 
 import json
 import sqlite3
@@ -14,10 +14,10 @@ from papertaste.store.notes import Notes
 from papertaste.taste.evidence import PAGE, Evidence
 from papertaste.taste.model import ClusterRecord, Evaluation
 
-# Clusters as they were last given ids, by any command, and as the last audit left them.
+# Two snapshots of the clusters: when any command last gave them ids, and at the last audit.
 Stage = Literal["named", "audited"]
 
-# An id, with those of the records that have been joined to its paper.
+# Selects a paper's id and the ids of the records that were merged into it.
 PARTS = "SELECT ?1 UNION SELECT id FROM papers WHERE part_of = ?1"
 
 _COLUMNS = [field.name for field in fields(Evidence)]
@@ -25,7 +25,7 @@ _COLUMNS = [field.name for field in fields(Evidence)]
 
 @dataclass(frozen=True)
 class WordMemo:
-    """What was put in screening_standards.docx, so that the reader's edits can be told from it."""
+    """What papertaste wrote in screening_standards.docx, used to detect the reader's edits."""
 
     fingerprint: str
     content: str  # a digest
@@ -33,7 +33,7 @@ class WordMemo:
     keywords: Keywords
 
 
-def _records(stored: object) -> list[ClusterRecord]:
+def _cluster_records(stored: object) -> list[ClusterRecord]:
     return msgspec.convert(stored, list[ClusterRecord])
 
 
@@ -42,36 +42,36 @@ class Memory:
         self._sql, self._notes = connection.execute, Notes(connection)
 
     def evidence(self) -> list[Evidence]:
-        """The whole log, the oldest record first."""
+        """Return the whole evidence log, oldest first."""
         return self._evidence("evidence")
 
     def evidence_on(self, paper_id: str) -> list[Evidence]:
-        """One paper's part of the log, each record under the id that it was logged with."""
+        """Return the evidence on one paper. Each record keeps the id that it was logged with."""
         return self._evidence(f"evidence_log WHERE subject IN ({PARTS})", paper_id)
 
-    def _evidence(self, place: str, *values: str) -> list[Evidence]:
-        rows = self._sql(f"SELECT {', '.join(_COLUMNS)} FROM {place} ORDER BY position", values)
+    def _evidence(self, table: str, *values: str) -> list[Evidence]:
+        rows = self._sql(f"SELECT {', '.join(_COLUMNS)} FROM {table} ORDER BY position", values)
         return [
             replace(item, explicit=bool(item.explicit)) for item in (Evidence(*r) for r in rows)
         ]
 
     def lately_kept(self, most: int) -> list[str]:
-        """The subjects of the latest positive records."""
+        """Return the subjects of the latest positive evidence."""
         query = "SELECT subject FROM evidence WHERE score > 0 ORDER BY position DESC LIMIT ?"
         return [subject for (subject,) in self._sql(query, (most,))]
 
     def append(self, items: Iterable[Evidence]) -> None:
-        columns, blanks = ", ".join(_COLUMNS), ", ".join("?" * len(_COLUMNS))
+        columns, placeholders = ", ".join(_COLUMNS), ", ".join("?" * len(_COLUMNS))
         for item in items:
-            self._sql(f"INSERT INTO evidence ({columns}) VALUES ({blanks})", astuple(item))
+            self._sql(f"INSERT INTO evidence ({columns}) VALUES ({placeholders})", astuple(item))
 
     def take_page_marks(self) -> int:
-        """How many papers were marked on the page since this was last asked."""
-        seen = self._notes.get("learned", "position") or 0
+        """Count the papers marked on the web page since the last call."""
+        last_counted = self._notes.get("learned", "position") or 0
         count, last = self._sql(
             "SELECT count(DISTINCT subject), max(position) FROM evidence"
             " WHERE position > ? AND origin = ? AND score IS NOT NULL",
-            (seen, PAGE),
+            (last_counted, PAGE),
         ).fetchone()
         if count:
             self._notes.set("learned", "position", last)
@@ -82,15 +82,15 @@ class Memory:
         return [msgspec.json.decode(record, type=Evaluation) for (record,) in rows]
 
     def save_evaluations(self, evaluations: Iterable[Evaluation]) -> None:
-        for one in evaluations:
+        for evaluation in evaluations:
             self._sql(
                 "INSERT INTO evaluations VALUES (?, ?)"
                 " ON CONFLICT (id) DO UPDATE SET record = excluded.record",
-                (one.id, json.dumps(asdict(one))),
+                (evaluation.id, json.dumps(asdict(evaluation))),
             )
 
     def neighbours(self) -> dict[str, list[str]]:
-        """Titles from Zotero's semantic search, by the key of the title that was asked about."""
+        """Return the cached titles from Zotero's semantic search, by the searched title's key."""
         return self._notes.all("neighbours")
 
     def save_neighbours(self, title_key: str, titles: list[str]) -> None:
@@ -104,16 +104,16 @@ class Memory:
         self._notes.set("standards", "word file", asdict(memo))
 
     def clusters(self, stage: Stage) -> list[ClusterRecord]:
-        return _records(self._notes.get("clusters", stage) or [])
+        return _cluster_records(self._notes.get("clusters", stage) or [])
 
     def save_clusters(self, stage: Stage, records: Iterable[ClusterRecord]) -> None:
         self._notes.set("clusters", stage, [asdict(record) for record in records])
 
     def clusters_reported_before(self, day: date) -> list[ClusterRecord]:
-        """The clusters as the last report before this day gave them."""
+        """Return the clusters of the last report before this day."""
         reported = self._notes.get("clusters", "reported") or {}
         days = [earlier for earlier in reported if earlier < str(day)]
-        return _records(reported[max(days)]) if days else []
+        return _cluster_records(reported[max(days)]) if days else []
 
     def save_reported_clusters(self, day: date, records: Iterable[ClusterRecord]) -> None:
         reported = self._notes.get("clusters", "reported") or {}
@@ -121,7 +121,7 @@ class Memory:
         self._notes.set("clusters", "reported", dict(sorted(reported.items())[-3:]))
 
     def as_written(self, file: str) -> str | None:
-        """A file's fingerprint when papertaste last wrote it."""
+        """Return the file's fingerprint from when papertaste last wrote it."""
         fingerprint: str | None = self._notes.get("written", file)
         return fingerprint
 
@@ -129,21 +129,21 @@ class Memory:
         self._notes.set("written", file, fingerprint)
 
     def marks_written(self, file: str) -> dict[str, list[str]]:
-        """The feedback and comment that each paper's row had when the report was written."""
+        """Return each paper's feedback and comment as papertaste wrote them in the report."""
         return self._notes.get("marks written", file) or {}
 
     def save_marks_written(self, file: str, marks: Mapping[str, tuple[str, str]]) -> None:
         self._notes.set("marks written", file, marks)
 
     def rows(self, file: str) -> dict[str, int]:
-        """The row in which each paper stood when a workbook was last read."""
+        """Return each paper's row number from when the workbook was last read."""
         return self._notes.get("rows", file) or {}
 
     def save_rows(self, file: str, rows: Mapping[str, int]) -> None:
         self._notes.set("rows", file, rows)
 
     def as_read(self, file: str) -> tuple[str, bool]:
-        """A workbook's fingerprint when it was last read, and whether it had marks."""
+        """Return the workbook's fingerprint when last read, and whether it had marks."""
         fingerprint, marked = self._notes.get("read", file) or ("", False)
         return fingerprint, marked
 

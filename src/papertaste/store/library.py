@@ -1,4 +1,4 @@
-"""The papers."""
+"""Adding and finding papers, and merging duplicate records."""
 
 import sqlite3
 from dataclasses import replace
@@ -26,9 +26,9 @@ class Library:
         self.sent = SentLog(connection)
 
     def add(self, record: Paper, *, candidate: bool = False) -> tuple[Paper, bool]:
-        """Take in a record: the paper that it is, and whether that is new.
+        """Add a record. Return the paper that it belongs to, and whether that paper is new.
 
-        A new `candidate` waits for the next report; any other paper counts as already seen.
+        A new `candidate` waits for the next report. Any other paper counts as already seen.
         """
         record = with_retraction_noted(with_normal_ids(record))
         keys = keys_of(record)
@@ -54,10 +54,10 @@ class Library:
         return paper, not copies and not any(joined)
 
     def _related(self, record: Paper, keys: Keys) -> Related:
-        found = (
+        relations = (
             (relation(record, known), known) for known in self.records.filed_under(keys.related)
         )
-        related: Related = [(kind, known) for kind, known in found if kind]
+        related: Related = [(kind, known) for kind, known in relations if kind]
         return sorted(
             related, key=lambda pair: (SUREST_FIRST.index(pair[0]), pair[1].title != record.title)
         )
@@ -69,10 +69,11 @@ class Library:
         return name
 
     def _complete(self, copies: list[Paper], record: Paper) -> Paper:
+        """Fill the empty fields of the first stored copy from the new record."""
         known, *others = copies
-        # A record that bridges two leaves each its own identifiers, so that they can be parted.
-        theirs = {f: "" for f in ID_FIELDS if any(getattr(other, f) for other in others)}
-        completed = known.completed_by(replace(record, **theirs))  # type: ignore[arg-type]
+        # Do not copy the identifiers of the other matches, so that the merge can be undone.
+        cleared_ids = {f: "" for f in ID_FIELDS if any(getattr(other, f) for other in others)}
+        completed = known.completed_by(replace(record, **cleared_ids))  # type: ignore[arg-type]
         if completed != known:
             self.records.update(completed)
         paper = self.get(known.id) if completed.versions and not known.versions else None
@@ -81,17 +82,18 @@ class Library:
         return completed
 
     def _join(self, known: Paper, record: Paper, kind: Relation, candidate: bool) -> bool:
+        """Merge two records, and note if a preprint was published. Return whether they merged."""
         if known.id == record.id:
             return False
-        sides = [paper for part in (known, record) if (paper := self.get(part.id))]
-        seen = [paper for paper in sides if self.merges.was_seen(paper.id)]
+        papers = [paper for part in (known, record) if (paper := self.get(part.id))]
+        seen = [paper for paper in papers if self.merges.was_seen(paper.id)]
         if not self.merges.join(known.id, record.id, "identifier" if kind == "same" else kind):
             return False
         paper = self.get(known.id) or known
         if candidate and kind in ("stated_version", "title_version") and not is_preprint(paper):
             if seen and all(map(is_preprint, seen)):
                 self.updates.note(paper.id, "published")
-            elif not seen and is_preprint(sides[0]):  # it gets a second chance as an article
+            elif not seen and is_preprint(papers[0]):  # rank it again as an article
                 self._sql("UPDATE arrivals SET day = NULL WHERE paper_id = ?", (paper.id,))
         return True
 
@@ -103,13 +105,13 @@ class Library:
                 self.updates.note(self.records.paper_of(record.id) or record.id, "retracted")
 
     def find(self, record: Paper) -> Paper | None:
-        """The paper that a record describes, or is a version of."""
+        """Return the stored paper that the record is a copy or a version of."""
         record = with_normal_ids(record)
         related = self._related(record, keys_of(record))
         return self.get(related[0][1].id) if related else None
 
     def named(self, name: str) -> Paper | None:
-        """The paper with this id of ours, DOI, PMID, PMCID or arXiv id, or at this address."""
+        """Find a paper by its papertaste ID, DOI, PMID, PMCID, arXiv id or URL."""
         if paper := self.get(name.strip().lower()):
             return paper
         ids = ids_in(name)
@@ -118,7 +120,7 @@ class Library:
         return next(iter(self._filed_under(address_key(name))), None)
 
     def titled(self, title: str) -> list[Paper]:
-        """The papers that have or once had this title, the newest first."""
+        """Return the papers that have or once had this title, newest first."""
         return self._filed_under(f"title:{key}") if (key := title_key(title)) else []
 
     def _filed_under(self, key: str) -> list[Paper]:
@@ -129,14 +131,16 @@ class Library:
         )
 
     def get(self, paper_id: str) -> Paper | None:
-        """The id of a record that was joined to another gives the whole paper, under its id."""
-        whole = "id = (SELECT coalesce(part_of, id) FROM papers WHERE id = ?)"
-        return next(iter(self._papers(whole, paper_id)), None)
+        """Return the paper with this id. The id of a merged record gives the merged paper."""
+        condition = "id = (SELECT coalesce(part_of, id) FROM papers WHERE id = ?)"
+        return next(iter(self._papers(condition, paper_id)), None)
 
     def has_in_full(self, field: str, value: str) -> bool:
-        """Whether a record with this id is more than a stub or a title, so needs no fetching."""
+        """Whether a complete record with this identifier is stored, so it needs no fetching."""
         records = self.records.filed_under([f"{field}:{value}"])
-        return any(one.title and (one.abstract or one.publication_types) for one in records)
+        return any(
+            record.title and (record.abstract or record.publication_types) for record in records
+        )
 
     def all(self) -> list[Paper]:
         return self._papers("part_of IS NULL ORDER BY rowid")
@@ -145,7 +149,7 @@ class Library:
         return {paper.id: paper for paper in self._papers("id IN (SELECT subject FROM evidence)")}
 
     def unrated_sample(self, size: int) -> list[Paper]:
-        """Ids are hashes, so the first ones are a fair sample that stays much the same."""
+        """Return a stable random sample of unrated papers: the first by id, which is a hash."""
         return self._papers(f"part_of IS NULL AND {UNRATED} ORDER BY id LIMIT ?", size)
 
     def _papers(self, condition: str, *values: object) -> list[Paper]:

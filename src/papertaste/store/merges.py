@@ -1,4 +1,4 @@
-"""Joining records into one paper, and parting them again."""
+"""Merging records into one paper, and undoing merges."""
 
 import json
 import sqlite3
@@ -11,7 +11,9 @@ from papertaste.store.records import Records
 
 
 @dataclass(frozen=True)
-class Link:
+class MergeLink:
+    """One merge of two records, as stored."""
+
     number: int
     earlier: str
     later: str
@@ -23,32 +25,36 @@ class MergeLog:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._sql, self._records = connection.execute, Records(connection)
 
-    def all(self) -> list[Link]:
+    def all(self) -> list[MergeLink]:
         return self._links("1 ORDER BY number")
 
-    def _among(self, records: Sequence[Paper]) -> list[Link]:
+    def _among(self, records: Sequence[Paper]) -> list[MergeLink]:
         names = "(SELECT value FROM json_each(?1))"
         ids = json.dumps([record.id for record in records])
         return self._links(f"earlier IN {names} AND later IN {names}", ids)
 
-    def _links(self, condition: str, *values: object) -> list[Link]:
+    def _links(self, condition: str, *values: object) -> list[MergeLink]:
         rows = self._sql(f"SELECT * FROM merges WHERE {condition}", values)
-        return [Link(number, a, b, reason, bool(undone)) for number, a, b, reason, undone in rows]
+        return [
+            MergeLink(number, a, b, reason, bool(undone)) for number, a, b, reason, undone in rows
+        ]
 
     def join(self, earlier: str, later: str, reason: Relation) -> bool:
-        """Make one paper of those that two records belong to, unless they must stay apart."""
+        """Merge the papers of two records, unless they must stay apart. Return whether it did."""
         kept, absorbed = (self._records.paper_of(name) or name for name in (earlier, later))
         if kept == absorbed:
             return False
-        these, those = self._records.parts(kept), self._records.parts(absorbed)
-        if not may_join(these, those) or any(link.undone for link in self._among(these + those)):
+        kept_records, absorbed_records = self._records.parts(kept), self._records.parts(absorbed)
+        if not may_join(kept_records, absorbed_records) or any(
+            link.undone for link in self._among(kept_records + absorbed_records)
+        ):
             return False
         if self.was_seen(absorbed) and not self.was_seen(kept):
             kept, absorbed = absorbed, kept
         self._sql(
             "INSERT INTO merges (earlier, later, reason) VALUES (?, ?, ?)", (earlier, later, reason)
         )
-        self._records.group(kept, these + those)
+        self._records.group(kept, kept_records + absorbed_records)
         self._move_arrival(absorbed, "arrivals", "arrivals_aside")
         self._sql("UPDATE OR IGNORE updates SET paper_id = ? WHERE paper_id = ?", (kept, absorbed))
         return True
@@ -62,12 +68,12 @@ class MergeLog:
         )
         return unshown.fetchone() is None
 
-    def undo(self, link: Link) -> None:
-        """A record that no report has ranked yet then waits for the next one."""
+    def undo(self, link: MergeLink) -> None:
+        """Undo a merge. A separated record that was never ranked waits for the next report."""
         paper_id = self._records.paper_of(link.earlier) or link.earlier
         self._sql("UPDATE merges SET undone = 1 WHERE number = ?", (link.number,))
         parts = self._records.parts(paper_id)
-        pairs = [{one.earlier, one.later} for one in self._among(parts) if not one.undone]
+        pairs = [{merge.earlier, merge.later} for merge in self._among(parts) if not merge.undone]
         staying = {paper_id}
         for _ in pairs:
             staying = staying.union(*(pair for pair in pairs if pair & staying))

@@ -13,7 +13,7 @@ class Notes:
         return self._one("key = ?", topic, key)
 
     def before(self, topic: str, key: str) -> Any:
-        """The value with the last key before this one: for keys that are dates."""
+        """Return the value of the last key before this one. Meant for keys that are dates."""
         return self._one("key < ? ORDER BY key DESC", topic, key)
 
     def _one(self, condition: str, *values: str) -> Any:

@@ -1,4 +1,4 @@
-"""Notes that go with a file, and which receipts have had their notes entered."""
+"""Database notes that are saved together with a file. See `context.saving` for receipts."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -6,9 +6,9 @@ from contextlib import contextmanager, nullcontext
 from papertaste.store.database import Store
 from papertaste.store.notes import Notes
 
-Row = tuple[str, str, str]  # of the table of notes
+NoteRow = tuple[str, str, str]  # topic, key and value
 _TOPIC = "receipts"
-_WATCH = (
+_START_TRACKING = (
     "CREATE TEMP TABLE IF NOT EXISTS noted (topic, key, value)",
     """CREATE TEMP TRIGGER IF NOT EXISTS noting AFTER INSERT ON notes
         BEGIN INSERT INTO noted VALUES (new.topic, new.key, new.value); END""",
@@ -22,13 +22,13 @@ class Receipts:
         self._sql, self._notes = self._connection.execute, Notes(self._connection)
 
     @contextmanager
-    def noting(self, receipt: str) -> Iterator[None]:
-        """All of the block's notes or none, whether or not a transaction is already open."""
+    def tracking_notes(self, receipt: str) -> Iterator[None]:
+        """Save all of the block's notes or none, and track them. Works inside a transaction too."""
         with nullcontext() if self._connection.in_transaction else self._store.transaction():
             self._sql("SAVEPOINT noting")
             try:
-                self.enter(receipt, ())
-                for statement in _WATCH:
+                self.apply(receipt, ())
+                for statement in _START_TRACKING:
                     self._sql(statement)
                 yield
             except BaseException:
@@ -36,14 +36,16 @@ class Receipts:
                     self._sql("ROLLBACK TO noting")
                 raise
 
-    def noted(self) -> list[Row]:
-        """The notes made since `noting` began."""
+    def tracked_notes(self) -> list[NoteRow]:
+        """Return the notes written since `tracking_notes` began."""
         return self._sql("SELECT * FROM noted ORDER BY rowid").fetchall()
 
-    def entered(self) -> set[str]:
+    def applied(self) -> set[str]:
+        """Return the names of the receipts whose notes are in the database."""
         return set(self._notes.all(_TOPIC))
 
-    def enter(self, receipt: str, rows: Iterable[Row]) -> None:
+    def apply(self, receipt: str, rows: Iterable[NoteRow]) -> None:
+        """Write a receipt's notes to the database, and mark the receipt as applied."""
         self._notes.set(_TOPIC, receipt, True)
         for row in rows:
             self._sql("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", row)

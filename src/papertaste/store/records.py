@@ -1,4 +1,4 @@
-"""The records as their sources gave them. A paper is one record, or several that were joined."""
+"""The original records from the sources. A paper is one record, or several merged records."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -8,19 +8,20 @@ import msgspec
 
 from papertaste.papers.matching import keys_of
 from papertaste.papers.model import Paper
-from papertaste.papers.standing import combined
+from papertaste.papers.standing import combine_records
 
-_OWN = "SELECT coalesce(own, record) FROM papers"
+_SELECT_ORIGINAL = "SELECT coalesce(own, record) FROM papers"
 # This keeps an import linear when thousands of records are called "Editorial".
-_MOST_UNDER_A_KEY = 25
+_MAX_RECORDS_PER_KEY = 25
 _DECODER = msgspec.json.Decoder(Paper)
 
 
 def stored_paper(record: str) -> Paper:
+    """Decode a paper from its JSON in the database."""
     return _DECODER.decode(record)
 
 
-def _stored(paper: Paper) -> str:
+def _encode(paper: Paper) -> str:
     values = {name: value for name in Paper.__slots__ if (value := getattr(paper, name))}
     return msgspec.json.encode({"title": ""} | values).decode()
 
@@ -33,50 +34,54 @@ class Records:
         return self._records("id = ?", record_id)[0]
 
     def paper_of(self, record_id: str) -> str | None:
-        """The id of the paper that a record belongs to."""
+        """Return the id of the paper that a record belongs to."""
         row = self._sql("SELECT coalesce(part_of, id) FROM papers WHERE id = ?", (record_id,))
         return next((str(paper_id) for (paper_id,) in row), None)
 
     def parts(self, paper_id: str) -> list[Paper]:
+        """Return the original records of a paper, oldest first."""
         return self._records("id = ?1 OR part_of = ?1 ORDER BY rowid", paper_id)
 
     def filed_under(self, keys: Sequence[str]) -> list[Paper]:
-        """The oldest first."""
+        """Return the records indexed under any of these keys, oldest first."""
         return self._records(
             "rowid IN (SELECT filed.rowid FROM json_each(?) AS wanted CROSS JOIN papers AS filed"
             " WHERE filed.id IN (SELECT paper_id FROM paper_keys WHERE key = wanted.value LIMIT ?))"
             " ORDER BY rowid",
             msgspec.json.encode(keys).decode(),
-            _MOST_UNDER_A_KEY,
+            _MAX_RECORDS_PER_KEY,
         )
 
     def _records(self, condition: str, *values: object) -> list[Paper]:
-        return [stored_paper(own) for (own,) in self._sql(f"{_OWN} WHERE {condition}", values)]
+        return [
+            stored_paper(record)
+            for (record,) in self._sql(f"{_SELECT_ORIGINAL} WHERE {condition}", values)
+        ]
 
     def insert(self, record: Paper, keys: Sequence[str]) -> None:
-        self._sql("INSERT INTO papers (id, record) VALUES (?, ?)", (record.id, _stored(record)))
-        self._file(record.id, keys)
+        self._sql("INSERT INTO papers (id, record) VALUES (?, ?)", (record.id, _encode(record)))
+        self._index(record.id, keys)
 
     def update(self, record: Paper) -> None:
         self._sql(
-            "UPDATE papers SET record = ?, own = NULL WHERE id = ?", (_stored(record), record.id)
+            "UPDATE papers SET record = ?, own = NULL WHERE id = ?", (_encode(record), record.id)
         )
-        self._file(record.id, keys_of(record).filed_under)
+        self._index(record.id, keys_of(record).filed_under)
         paper_id = self.paper_of(record.id) or record.id
         if len(parts := self.parts(paper_id)) > 1:
             self.group(paper_id, parts)
 
-    def _file(self, record_id: str, keys: Sequence[str]) -> None:
+    def _index(self, record_id: str, keys: Sequence[str]) -> None:
         self._many("INSERT OR IGNORE INTO paper_keys VALUES (?, ?)", [(k, record_id) for k in keys])
 
     def group(self, paper_id: str, parts: Sequence[Paper]) -> None:
-        """Make these records one paper, under the id of one of them."""
-        whole = replace(combined(parts), id=paper_id)
+        """Store these records as one paper. `paper_id` is the id of one of them."""
+        merged = replace(combine_records(parts), id=paper_id)
         for part in parts:
             values = (
-                (None, _stored(whole), _stored(part))
+                (None, _encode(merged), _encode(part))
                 if part.id == paper_id
-                else (paper_id, _stored(part), None)
+                else (paper_id, _encode(part), None)
             )
             self._sql(
                 "UPDATE papers SET part_of = ?, record = ?, own = ? WHERE id = ?",

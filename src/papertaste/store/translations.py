@@ -1,4 +1,4 @@
-"""Paper titles in Chinese, kept so that each is translated once."""
+"""Cached Chinese translations of titles, so that each is translated only once."""
 
 import sqlite3
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,11 @@ class Translations:
         self._notes = Notes(connection)
 
     def of(self, paper_ids: Iterable[str]) -> dict[str, str]:
-        return {one: title for one in paper_ids if (title := self._notes.get("translation", one))}
+        return {
+            paper_id: title
+            for paper_id in paper_ids
+            if (title := self._notes.get("translation", paper_id))
+        }
 
     def save(self, titles: Mapping[str, str]) -> None:
         for paper_id, title in titles.items():

@@ -1,4 +1,4 @@
-"""News of papers that the reader knows, and the day on which each piece was told."""
+"""Publications and retractions of known papers, and the day when each was reported."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ class UpdateLog:
         self._sql("INSERT OR IGNORE INTO updates VALUES (?, ?, NULL)", (paper_id, kind))
 
     def due(self, day: date) -> list[tuple[str, UpdateKind]]:
-        """What has not been told yet, and what this day's report has told already."""
+        """Return the updates not yet reported, and those already in this day's report."""
         return self._sql(
             "SELECT paper_id, kind FROM updates JOIN papers ON id = paper_id"
             " WHERE part_of IS NULL AND (told_on IS NULL OR told_on = ?)"
@@ -24,6 +24,7 @@ class UpdateLog:
         ).fetchall()
 
     def record_told(self, day: date, updates: Iterable[Update]) -> None:
+        """Record that this day's report contained these updates."""
         for update in updates:
             self._sql(
                 "UPDATE updates SET told_on = ? WHERE paper_id = ? AND kind = ?",

@@ -145,7 +145,9 @@ def paper_to_item(paper: Paper, collection: str, labels: Iterable[str]) -> Item:
         "date": str(paper.year or ""),
         "DOI": paper.doi,
         "url": paper.link,
-        "extra": "\n".join(notes.written(paper, ("pmid", "pmcid", "arxiv_id", "versions", "id"))),
+        "extra": "\n".join(
+            notes.format_lines(paper, ("pmid", "pmcid", "arxiv_id", "versions", "id"))
+        ),
         "tags": [{"tag": tag} for tag in (TAG, *(f"{TAG}: {label}" for label in labels))],
         "collections": [collection],
     }
@@ -153,7 +155,7 @@ def paper_to_item(paper: Paper, collection: str, labels: Iterable[str]) -> Item:
 
 def _creator(name: str) -> dict[str, str]:
     name = shortened(name, _MAX_NAME_LENGTH)
-    if parts := people.parts_of(name):
+    if parts := people.split_name(name):
         return {"creatorType": "author", "lastName": parts[0], "firstName": parts[1]}
     return {"creatorType": "author", "name": name}
 

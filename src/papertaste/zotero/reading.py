@@ -10,7 +10,7 @@ from papertaste.context import Context
 from papertaste.errors import PapertasteError
 from papertaste.formats import Batch
 from papertaste.i18n import COMMAS
-from papertaste.library.importing import take_in
+from papertaste.library.importing import add_to_library
 from papertaste.library.results import Imported
 from papertaste.papers.text import folded, shortened
 from papertaste.sources.http import ATTEMPTS, Client, ServiceError, TransientError
@@ -105,4 +105,4 @@ def import_collection(context: Context, name: str | None) -> Imported:
         for place, paper in enumerate(titled, 1)
         if not (paper.id and (existing := library.get(paper.id)) and existing.id in rated)
     ]
-    return replace(take_in(context, batch, source, _LIKED), read=len(titled))
+    return replace(add_to_library(context, batch, source, _LIKED), read=len(titled))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from papertaste.formats import tagged
-from papertaste.formats.records import Entry, gathered
+from papertaste.formats.records import RawRecord, collect_fields
 from papertaste.formats.tagged.ris import add_vendor_ids
 
 _TAG = re.compile(r"[ \t]*%(\S)(?:\s|$)")
@@ -25,8 +25,8 @@ _ALIASES = {
 _AS_IN_RIS = {"M": "AN", "W": "DP", "~": "DB", "2": "C2", "5": "C5"}
 
 
-def entries(text: str) -> Iterator[Entry]:
-    for line, tags in tagged.records(text, _TAG, "0"):
-        fields = gathered(tags, _ALIASES)
+def read_records(text: str) -> Iterator[RawRecord]:
+    for line, tags in tagged.split_records(text, _TAG, "0"):
+        fields = collect_fields(tags, _ALIASES)
         add_vendor_ids(fields, {name: tags.get(tag, []) for tag, name in _AS_IN_RIS.items()})
-        yield Entry(line, fields)
+        yield RawRecord(line, fields)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from papertaste.formats import tagged
-from papertaste.formats.records import Entry, gathered
+from papertaste.formats.records import RawRecord, collect_fields
 from papertaste.papers.model import PREPRINT, RETRACTED
 from papertaste.papers.standing import PREPRINT_SERVER
 
@@ -25,25 +25,25 @@ _ALIASES = {
 }
 
 
-def entries(text: str) -> Iterator[Entry]:
-    for line, wrapped in tagged.records(text, _TAG, "PMID"):
-        tags = tagged.unwrapped(wrapped)
-        fields = gathered(tags, _ALIASES)
+def read_records(text: str) -> Iterator[RawRecord]:
+    for line, wrapped in tagged.split_records(text, _TAG, "PMID"):
+        tags = tagged.unwrap_lines(wrapped)
+        fields = collect_fields(tags, _ALIASES)
         if fields.get("title") == ["[Not Available].", *tags.get("TT", ())] and "TT" in tags:
             fields["title"] = tags["TT"]
         ids = tags.get("AID", []) + tags.get("LID", [])
-        fields["doi"] = [one[:-5].replace(" ", "") for one in ids if one.endswith("[doi]")]
+        fields["doi"] = [value[:-5].replace(" ", "") for value in ids if value.endswith("[doi]")]
         # "*Migraine Disorders/drug therapy": a star marks a major topic, a slash a qualifier.
         fields["mesh"] = [heading.split("/")[0].lstrip("*") for heading in tags.get("MH", ())]
-        fields["retracts"] = _cited(tags.get("ROF", []))
+        fields["retracts"] = _cited_ids(tags.get("ROF", []))
         if "RIN" in tags and RETRACTED not in tags.get("PT", ()):
             fields.setdefault("publication_types", []).append(RETRACTED)
-        # Reviews are "updated" too, so only a preprint's update is the same paper.
+        # Reviews are "updated" too, but only the update of a preprint is the same paper.
         preprints = list(filter(PREPRINT_SERVER.match, tags.get("UOF", ())))
         articles = tags.get("UIN", []) if PREPRINT in tags.get("PT", ()) else []
-        fields["versions"] = _cited(preprints + articles)
-        yield Entry(line, fields)
+        fields["versions"] = _cited_ids(preprints + articles)
+        yield RawRecord(line, fields)
 
 
-def _cited(citations: list[str]) -> list[str]:
+def _cited_ids(citations: list[str]) -> list[str]:
     return [f"pmid:{pmid}" for pmid in re.findall(r"PMID: (\d+)", " ".join(citations))]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from papertaste.formats import tagged
-from papertaste.formats.records import Entry, gathered
+from papertaste.formats.records import RawRecord, collect_fields
 
 _TAG = re.compile(r"[ \t]*\{([\w /]{1,40})\}[:：]")
 _ALIASES = {
@@ -23,6 +23,6 @@ _ALIASES = {
 }
 
 
-def entries(text: str) -> Iterator[Entry]:
-    for line, tags in tagged.records(text, _TAG, "Reference Type"):
-        yield Entry(line, gathered(tags, _ALIASES))
+def read_records(text: str) -> Iterator[RawRecord]:
+    for line, tags in tagged.split_records(text, _TAG, "Reference Type"):
+        yield RawRecord(line, collect_fields(tags, _ALIASES))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from papertaste.formats import tagged
-from papertaste.formats.records import Entry, gathered
+from papertaste.formats.records import RawRecord, collect_fields
 
 _TAG = re.compile(r"(PMID|PMCID|[A-Z][A-Z0-9]|vo)(?:[ \t]|$)")  # CNKI writes "vo"
 _ALIASES = {
@@ -25,7 +25,7 @@ _ALIASES = {
 }
 
 
-def entries(text: str) -> Iterator[Entry]:
-    for line, tags in tagged.records(text, _TAG, "RT"):
+def read_records(text: str) -> Iterator[RawRecord]:
+    for line, tags in tagged.split_records(text, _TAG, "RT"):
         last_page = tags.get("OP", []) if "SP" in tags else []
-        yield Entry(line, gathered(tags, _ALIASES) | {"last_page": last_page})
+        yield RawRecord(line, collect_fields(tags, _ALIASES) | {"last_page": last_page})

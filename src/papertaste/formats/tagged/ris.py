@@ -1,14 +1,14 @@
 """RIS, as Zotero, EndNote, Mendeley, Embase, Scopus and Web of Science write it.
 
-rispy is not used: it gives no line numbers, and loses or joins records that lack their ER.
+rispy is not used: it gives no line numbers, and loses or joins records that lack the ER tag.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 
 from papertaste.formats import notes, people, tagged
-from papertaste.formats.records import Entry, Fields, gathered
-from papertaste.formats.values import escaped, escaped_item
+from papertaste.formats.records import Fields, RawRecord, collect_fields
+from papertaste.formats.values import escape, escape_item
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
 
@@ -35,50 +35,50 @@ _ALIASES = {
 }
 
 
-def entries(text: str) -> Iterator[Entry]:
-    for line, tags in tagged.records(text, _TAG, "TY", "ER"):
-        fields = gathered(tags, _ALIASES)
+def read_records(text: str) -> Iterator[RawRecord]:
+    for line, tags in tagged.split_records(text, _TAG, "TY", "ER"):
+        fields = collect_fields(tags, _ALIASES)
         add_vendor_ids(fields, tags)
-        yield Entry(line, fields)
+        yield RawRecord(line, fields)
 
 
 def add_vendor_ids(fields: Fields, tags: tagged.Tags) -> None:
-    """The accession number and the custom tags mean what each database has them mean."""
+    """Add the PMID and PMCID, which each database writes under a different tag."""
     origin = " ".join(tags.get("DB", []) + tags.get("DP", [])).lower()
-    # Embase calls a record that it took from MEDLINE just that, so its link must tell.
+    # Embase labels some of its records "MEDLINE", so check the link too.
     if "embase" in origin or "embase.com" in " ".join(tags.get("UR", ())):
-        holder = "C5"
+        pmid_tag = "C5"
     elif "scopus" in origin:
-        holder = "C2"
+        pmid_tag = "C2"
     else:
-        holder = "AN" if re.search("pubmed|medline|nlm", origin) else ""
-    fields.setdefault("pmid", []).extend(filter(str.isdigit, tags.get(holder, ())))
+        pmid_tag = "AN" if re.search("pubmed|medline|nlm", origin) else ""
+    fields.setdefault("pmid", []).extend(filter(str.isdigit, tags.get(pmid_tag, ())))
     fields["pmcid"] = [value for value in tags.get("C2", ()) if value.startswith("PMC")]
 
 
-def written(papers: Iterable[Paper]) -> str:
-    return "".join(map(_record, papers))
+def format_papers(papers: Iterable[Paper]) -> str:
+    return "".join(map(_format_record, papers))
 
 
-def _record(paper: Paper) -> str:
+def _format_record(paper: Paper) -> str:
     span = re.fullmatch(r"(\w+)-(\w+)", paper.pages)
     lines = [
         ("TY", "JOUR"),
-        ("TI", escaped(paper.title)),
-        *(("AU", people.inverted(name)) for name in paper.authors),
+        ("TI", escape(paper.title)),
+        *(("AU", people.to_inverted(name)) for name in paper.authors),
         ("PY", str(paper.year or "")),
-        ("T2", escaped(paper.journal)),
-        ("VL", escaped(paper.volume)),
-        ("IS", escaped(paper.issue)),
-        ("SP", span[1] if span else escaped(paper.pages)),
+        ("T2", escape(paper.journal)),
+        ("VL", escape(paper.volume)),
+        ("IS", escape(paper.issue)),
+        ("SP", span[1] if span else escape(paper.pages)),
         ("EP", span[2] if span else ""),
-        ("AB", escaped(paper.abstract)),
-        *(("KW", escaped_item(word)) for word in paper.keywords),
+        ("AB", escape(paper.abstract)),
+        *(("KW", escape_item(word)) for word in paper.keywords),
         ("DO", paper.doi),
         ("AN", paper.pmid),
         ("DB", "PubMed" if paper.pmid else ""),
         ("C2", paper.pmcid),
         ("UR", clean(paper.url)),
-        ("N1", "\r\n".join(notes.written(paper))),
+        ("N1", "\r\n".join(notes.format_lines(paper))),
     ]
     return "".join(f"{tag}  - {value}\r\n" for tag, value in lines if value) + "ER  - \r\n\r\n"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from papertaste.formats import tagged
-from papertaste.formats.records import Entry, gathered
+from papertaste.formats.records import RawRecord, collect_fields
 
 _TAG = re.compile(r"(?!FN|VR|EF)([A-Z][A-Z0-9])(?:[ \t]|$)")
 ALIASES = {
@@ -24,6 +24,8 @@ ALIASES = {
 }
 
 
-def entries(text: str) -> Iterator[Entry]:
-    for line, tags in tagged.records(text, _TAG, "PT", "ER"):
-        yield Entry(line, gathered(tagged.unwrapped(tags, but=("AF", "AU", "CA")), ALIASES))
+def read_records(text: str) -> Iterator[RawRecord]:
+    for line, tags in tagged.split_records(text, _TAG, "PT", "ER"):
+        yield RawRecord(
+            line, collect_fields(tagged.unwrap_lines(tags, keep=("AF", "AU", "CA")), ALIASES)
+        )

@@ -126,7 +126,7 @@ def read_page(body: bytes, server: str) -> tuple[int, list[Posting]]:
 
 def _parse_posting(record: dict[str, Any], server: str) -> Posting:
     from papertaste.formats import people
-    from papertaste.formats.values import items
+    from papertaste.formats.values import split_items
 
     def text(name: str) -> str:
         value = clean(without_markup(str(record.get(name) or "")))
@@ -137,7 +137,7 @@ def _parse_posting(record: dict[str, Any], server: str) -> Posting:
     paper = Paper(
         title=text("title") or f"[{doi}]",
         abstract=re.sub(_GLUED_HEADING, r"\1: ", text("abstract")),
-        authors=tuple(map(people.from_inverted, items(text("authors")))),
+        authors=tuple(map(people.from_inverted, split_items(text("authors")))),
         year=day.year,
         journal=server,
         doi=doi,
