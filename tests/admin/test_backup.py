@@ -59,7 +59,7 @@ def test_a_workspace_comes_back_whole(cli, chinese, tmp_path):
     assert cycles[0].ranking == cycles[1].ranking
 
 
-def test_secrets_locks_and_strangers_stay_out_and_links_are_followed(workspace, tmp_path):
+def test_secrets_locks_and_other_files_are_skipped_and_links_are_followed(workspace, tmp_path):
     root = workspace.root
     for name in (".papertaste/secrets.env", ".env", "research_os/~$daily_review.xlsx"):
         (root / name).write_text("private")
@@ -76,7 +76,7 @@ def test_secrets_locks_and_strangers_stay_out_and_links_are_followed(workspace, 
     assert (again.path != saved.path, again.files) == (True, saved.files)
 
 
-def test_nothing_is_written_over(workspace, tmp_path):
+def test_nothing_is_overwritten(workspace, tmp_path):
     path = workspace.backups.save("mine.zip").path
     before = files_of(tmp_path)
     with pytest.raises(PapertasteError, match="exists already"):
@@ -118,14 +118,14 @@ def test_the_database_is_consistent_while_it_is_written(workspace, tmp_path):
 @pytest.mark.parametrize(
     ("changes", "options", "words"),
     [
-        ({"../outside": "x"}, {}, "no place"),
-        ({"research_os/../../outside": "x"}, {}, "no place"),
-        ({"{tmp}/outside": "x"}, {}, "no place"),
-        ({".git/hooks/pre-commit": "x"}, {}, "no place"),
-        ({"papertaste.toml/x": "x"}, {}, "no place"),
-        ({"research_os/unlisted": "x"}, {"listed": False}, "no place"),
+        ({"../outside": "x"}, {}, "not a valid path"),
+        ({"research_os/../../outside": "x"}, {}, "not a valid path"),
+        ({"{tmp}/outside": "x"}, {}, "not a valid path"),
+        ({".git/hooks/pre-commit": "x"}, {}, "not a valid path"),
+        ({"papertaste.toml/x": "x"}, {}, "not a valid path"),
+        ({"research_os/unlisted": "x"}, {"listed": False}, "not a valid path"),
         ({"research_os/lost.xlsx": None}, {}, "incomplete"),
-        ({"research_os/huge": "0" * 2**21}, {}, "more than a backup may"),
+        ({"research_os/huge": "0" * 2**21}, {}, "over the limit for a backup"),
         ({DATABASE: "not a database"}, {}, "damaged"),
         ({MANIFEST: None}, {}, "not a file made by"),
         ({MANIFEST: "{"}, {}, "damaged"),
@@ -142,7 +142,7 @@ def test_a_bad_backup_restores_nothing(workspace, tmp_path, monkeypatch, changes
     assert set(tmp_path.rglob("*")) == before
 
 
-def test_a_damaged_backup_is_restored_rightly_or_not_at_all(workspace, tmp_path):
+def test_a_damaged_backup_is_restored_correctly_or_not_at_all(workspace, tmp_path):
     whole, chance = workspace.backups.save().path.read_bytes(), random.Random(1)
     for number in range(60):
         data = bytearray(whole if number % 6 else whole[: chance.randrange(len(whole))])
@@ -155,7 +155,7 @@ def test_a_damaged_backup_is_restored_rightly_or_not_at_all(workspace, tmp_path)
     assert not list(tmp_path.glob(".*.tmp"))
 
 
-def test_a_full_disk_leaves_no_half(workspace, tmp_path, monkeypatch):
+def test_a_full_disk_leaves_no_partial_file(workspace, tmp_path, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 

@@ -47,7 +47,7 @@ def test_a_topic_added_later_looks_back_thirty_days(workspace, pubmed):
         (200, '{"esearchresult": {"count": "3", "idlist": []}}'),
     ],
 )
-def test_passing_faults_are_retried(workspace, pubmed, fault):
+def test_transient_errors_are_retried(workspace, pubmed, fault):
     pubmed.add(day(0), TRIALS[:3])
     pubmed.faults |= {"esearch": [fault] * 2, "efetch": [fault] * 2}
     cycle = workspace.run(date=day(0))
@@ -69,7 +69,7 @@ def test_requests_keep_to_the_rate(workspace, pubmed, pauses, monkeypatch, key, 
     assert pauses == [pytest.approx(interval)] * len(pubmed.requests)
 
 
-def test_a_failed_source_is_named_holds_its_checkpoint_and_spares_the_rest(workspace, pubmed):
+def test_a_failed_source_is_named_keeps_its_bookmark_and_the_others_continue(workspace, pubmed):
     workspace.run(date=day(0))
     pubmed.add(day(1), TRIALS[:2])
     pubmed.faults["efetch"] = [(500, "")] * 5
@@ -102,14 +102,14 @@ def test_a_search_past_the_cap_is_split_by_date_and_paged(workspace, pubmed):
     assert {paper.pmid for paper in cycle.ranking} == {"1000", "12999"}
 
 
-def test_a_flood_is_refused_before_anything_is_fetched(workspace, pubmed):
+def test_too_many_results_are_refused_before_anything_is_fetched(workspace, pubmed):
     pubmed.add(day(0), TRIALS[:1])
     pubmed.extra = {"count": "900000"}
     assert "narrow the search" in workspace.run(date=day(0)).warnings[0].en
     assert not pubmed.forms("efetch")
 
 
-def test_dropped_words_and_unknown_fields_are_told(workspace, pubmed):
+def test_dropped_words_and_unknown_fields_are_reported(workspace, pubmed):
     pubmed.extra = {"errorlist": {"phrasesnotfound": ["migrane"], "fieldsnotfound": ["titel"]}}
     dropped, unknown = workspace.run(date=day(0)).warnings
     assert "migrane" in dropped.en

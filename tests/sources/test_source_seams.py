@@ -33,7 +33,7 @@ def test_the_abstract_replaces_a_feeds_teaser(workspace, pubmed, publisher):
     assert [paper.abstract for paper in workspace.papers()] == [ABSTRACT]
 
 
-def test_a_feed_without_ids_tells_that_a_kept_paper_is_retracted(chinese, publisher, cli):
+def test_a_feed_without_ids_shows_that_a_kept_paper_is_retracted(chinese, publisher, cli):
     rate(chinese, [KEPT])
     item = {"title": f"RETRACTED: {TITLE}", "dc__creator": "Bo Lind", "link": "https://j.example/1"}
     publisher.pages["/toc"] = rss([item])

@@ -66,7 +66,7 @@ def test_one_cycle_over_every_source_gives_each_paper_once_though_one_fails(
     assert "Quiet" in told
 
 
-def test_services_are_asked_side_by_side_each_at_its_own_pace(
+def test_services_are_polled_in_parallel_each_at_its_own_rate(
     follow, arxiv, biorxiv, pauses, monkeypatch
 ):
     meeting = threading.Barrier(2, timeout=20)
@@ -155,12 +155,12 @@ def test_throttling_keeps_what_came_and_the_next_run_fetches_the_rest(follow, ar
     assert numbers(on(workspace, arxiv, 9)) == [5, 6]
 
 
-def test_the_api_stands_in_for_a_broken_feed_but_not_for_an_unknown_category(follow, arxiv):
+def test_the_api_replaces_a_broken_feed_but_not_for_an_unknown_category(follow, arxiv):
     arxiv.announce(day(0), 1)
     arxiv.pages = {"/rss/cs.AI": (500, ""), "/rss/cs.XX": rss([], title="Feed error for query")}
     cycle = on(follow("arxiv:cs.AI+cs.XX"), arxiv, 0)
     assert numbers(cycle) == [1]
-    assert "API stood in" in cycle.sources[0].summary.en
+    assert "API was used instead" in cycle.sources[0].summary.en
     assert "does not know this category" in cycle.sources[1].summary.en
     assert len(arxiv.searches()) == 1
 
@@ -200,7 +200,7 @@ def test_a_title_only_item_is_completed_once_pubmed_has_it(follow, pubmed, publi
     assert [form["id"] for form in pubmed.forms("efetch")] == ["1000", "1001"]
 
 
-def test_a_feed_goes_from_quiet_to_stale_and_admits_what_it_cannot_catch_up(follow, publisher):
+def test_a_feed_goes_from_quiet_to_stale_and_warns_of_lost_items(follow, publisher):
     def shows(*wanted):
         dated = [item for n in wanted for item in items(n, pubDate=midnight(day(n)))]
         publisher.pages["/toc"] = rss(dated, title="Invented Letters")
@@ -222,12 +222,12 @@ def test_a_feeds_token_is_only_in_the_settings(follow, publisher, cli, caplog):
     publisher.pages[f"/{token}"] = rss(items(1, link=link), title=f"Feed {token}")
     publisher.pages["/barred"] = (403, f"<html>{token}</html>")
     workspace = follow(f"{publisher.url}/{token}", f"{publisher.url}/barred?key={token}")
-    said = [
+    output = [
         cli("-C", workspace.root, *words, status=status).output
         for words, status in [(["run"], 0), (["sources", "list"], 0), (["doctor"], 1)]
     ]
-    assert all("HTTP 403" in text for text in said)
-    assert token not in "".join(said) + caplog.text
+    assert all("HTTP 403" in text for text in output)
+    assert token not in "".join(output) + caplog.text
     holders = [
         p for p in workspace.root.rglob("*.*") if p.is_file() and token.encode() in p.read_bytes()
     ]

@@ -75,7 +75,7 @@ def snapshot(root):
     return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
 
-def test_doctor_finds_a_sound_workspace_sound_and_changes_nothing(workspace, pubmed, cli):
+def test_doctor_passes_a_healthy_workspace_and_changes_nothing(workspace, pubmed, cli):
     run(workspace, TRIALS)
     before = snapshot(workspace.root)
     result = cli("-C", workspace.root, "doctor", "--json")
@@ -84,18 +84,18 @@ def test_doctor_finds_a_sound_workspace_sound_and_changes_nothing(workspace, pub
     assert snapshot(workspace.root) == before
 
 
-def test_doctor_names_every_fault_at_once_even_with_broken_settings(chinese, cli):
+def test_doctor_names_every_problem_at_once_even_with_broken_settings(chinese, cli):
     report = run(chinese, TRIALS).workbook
     report.write_bytes(b"not a workbook")
     write_rules(chinese, "## Exclusion\n- x [match: (a]\n")
     (chinese.root / ".papertaste/papertaste.db").write_bytes(b"damaged " * 200)
     (chinese.root / "papertaste.toml").write_text('language = "zh"\ntopics = [“migraine”]', "utf-8")
-    said = cli("-C", chinese.root, "doctor", status=1).stdout
+    output = cli("-C", chinese.root, "doctor", status=1).stdout
     for fault in ("不是有效的 TOML", "已损坏", report.name, "第 2 行", "有 3 处故障"):
-        assert fault in said
+        assert fault in output
 
 
-def test_doctor_tells_each_source_apart(workspace, pubmed, biorxiv, publisher):
+def test_doctor_reports_each_source_separately(workspace, pubmed, biorxiv, publisher):
     workspace.sources.add("biorxiv:neuroscinece", f"{publisher.url}/moved")
     result = workspace.doctor()
     found = [finding for finding in result.findings if finding.area == "sources"]

@@ -128,7 +128,7 @@ def test_unreadable_settings_are_left_alone(cli, workspace, project, name, text,
     path = saved(project, name, text)
     options = ("--for", "claude", "--for", "codex")
     message = cli("-C", workspace.root, "agent", "install", *options, status=1).stderr
-    assert all(part in message for part in (str(path), words, "left as it is"))
+    assert all(part in message for part in (str(path), words, "was not changed"))
     assert path.read_text("utf-8") == text
     assert (project / SKILL).exists()
 

@@ -1,1 +1,1 @@
-"""Looking after a workspace: backup, the check-up, and setting up an agent."""
+"""Maintenance of a workspace: backup, `doctor`, and setting up an agent."""

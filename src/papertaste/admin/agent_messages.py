@@ -1,4 +1,4 @@
-"""What is said while setting up an agent."""
+"""The messages of `agent install`."""
 
 from papertaste.i18n import Text, verbatim
 
@@ -7,7 +7,7 @@ HELP_INSTALL = Text(
     "Add the MCP server and the skills to a project.", "为项目添加 MCP 服务器和技能文件。"
 )
 HELP_FOR = Text(
-    "The client; may be repeated. By default, those that the project shows signs of, else all.",
+    "The client; may be repeated. Default: the clients that the project already uses, or else all.",
     "客户端，可重复指定。默认为项目中已在使用的客户端；若没有则为全部。",
 )
 HELP_PROJECT = Text(
@@ -40,7 +40,7 @@ NEXT_STEPS = {
         "Codex：在此项目中启动。只有信任该项目后，它才会读取这些设置。",
     ),
     "cursor": Text(
-        "Cursor: reopen the project, and see that papertaste is on in its MCP settings.",
+        "Cursor: reopen the project, and check that papertaste is enabled in its MCP settings.",
         "Cursor：重新打开项目，并确认 MCP 设置中已启用 papertaste。",
     ),
 }
@@ -54,12 +54,12 @@ UNKNOWN_CLIENT = Text(
     "没有名为“{name}”的客户端。可选：{known}。",
 )
 UNPARSED = Text(
-    "{path} is not valid {format} ({cause}), so it was left as it is. Mend it, and install again.",
+    "{path} is not valid {format} ({cause}), so it was not changed. Fix it, and install again.",
     "{path} 不是有效的 {format}（{cause}），因此未作改动。请修正后重新安装。",
 )
 WRONG_SHAPE = Text(
-    "{path} has no table of servers under {key} that papertaste can add to, so it was left as it"
-    " is. Mend it, and install again.",
+    "{path} has no table of servers under {key} that papertaste can add to, so it was not "
+    "changed. Fix it, and install again.",
     "{path} 的 {key} 下没有可供添加的服务器表，因此未作改动。请修正后重新安装。",
 )
 OWN_SERVER = Text(

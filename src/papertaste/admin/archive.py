@@ -1,4 +1,4 @@
-"""A backup: an ordinary zip of a workspace's files, with a list of them."""
+"""Writes and unpacks a backup: an ordinary zip of a workspace's files, with a manifest."""
 
 import os
 import secrets
@@ -30,23 +30,24 @@ PARTS = (
 
 class _Manifest(msgspec.Struct):
     format: int
-    # Exact times, unlike a zip's: where two reports disagree, the one saved later counts.
+    # Exact modification times, which a zip rounds. If two reports disagree, the later one wins.
     modified: dict[str, int] = {}
 
 
 def part_of(name: str) -> str | None:
+    """Return the item of `PARTS` that contains this path, or None."""
     return next((part for part in PARTS if PurePosixPath(name).is_relative_to(part)), None)
 
 
 def write_archive(path: Path, sources: Mapping[str, Path]) -> None:
-    """`sources` gives the file for each name. The zip appears whole or not at all."""
+    """Write the zip atomically. `sources` maps each name in the zip to a file."""
     stats = {name: source.stat() for name, source in sources.items()}
     _check_size(path, len(stats), sum(stat.st_size for stat in stats.values()))
     manifest = _Manifest(_FORMAT, {name: stat.st_mtime_ns for name, stat in stats.items()})
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    temporary = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("xb") as out:
+        with temporary.open("xb") as out:
             with zipfile.ZipFile(
                 out, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
             ) as archive:
@@ -55,15 +56,15 @@ def write_archive(path: Path, sources: Mapping[str, Path]) -> None:
                     archive.write(source, name)
             out.flush()
             os.fsync(out.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def unpack(path: Path, folder: Path) -> int:
     """Check every name and size, then fill an empty folder. Returns the number of files."""
-    with _opened(path) as archive:
-        modified = _manifest(path, archive).modified
+    with _open_backup(path) as archive:
+        modified = _read_manifest(path, archive).modified
         entries = [entry for entry in archive.infolist() if entry.filename != _MANIFEST]
         size = sum(entry.file_size for entry in entries)  # zipfile reads no more than is declared
         _check_size(path, len(entries), size)
@@ -75,11 +76,11 @@ def unpack(path: Path, folder: Path) -> int:
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise PapertasteError(
                     backup_messages.NOT_A_BACKUP(path=path)
-                )  # others unpack without bound
+                )  # other methods have no limit on the unpacked size
         if missing := modified.keys() - {entry.filename for entry in entries}:
             raise PapertasteError(backup_messages.DAMAGED(path=path, cause=min(missing)))
         for entry in entries:
-            target, when = folder / entry.filename, modified[entry.filename]
+            target, modified_ns = folder / entry.filename, modified[entry.filename]
             try:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with archive.open(entry) as packed, target.open("xb") as out:
@@ -90,12 +91,12 @@ def unpack(path: Path, folder: Path) -> int:
                 raise PapertasteError(
                     backup_messages.UNSAFE_NAME(path=path, name=entry.filename)
                 ) from error
-            os.utime(target, ns=(when, when))
+            os.utime(target, ns=(modified_ns, modified_ns))
     return len(entries)
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+def _open_backup(path: Path) -> Iterator[zipfile.ZipFile]:
     if not path.is_file():
         raise PapertasteError(problems.FILE_MISSING(path=path))
     try:
@@ -104,7 +105,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
                 raise PapertasteError(backup_messages.NOT_A_BACKUP(path=path))
             with open_zip(file, path, MAX_FILES) as archive:
                 yield archive
-    # RuntimeError is zipfile's word for an encrypted entry.
+    # zipfile raises RuntimeError for an encrypted entry.
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -116,7 +117,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise PapertasteError(backup_messages.DAMAGED(path=path, cause=error)) from error
 
 
-def _manifest(path: Path, archive: zipfile.ZipFile) -> _Manifest:
+def _read_manifest(path: Path, archive: zipfile.ZipFile) -> _Manifest:
     entry = archive.NameToInfo.get(_MANIFEST)
     if not entry or entry.compress_type != zipfile.ZIP_DEFLATED:
         raise PapertasteError(backup_messages.NOT_A_BACKUP(path=path))
@@ -130,18 +131,19 @@ def _manifest(path: Path, archive: zipfile.ZipFile) -> _Manifest:
 
 
 def _check_size(path: Path, count: int, size: int) -> None:
-    if count >= MAX_FILES or size > MAX_BYTES:  # the list is a file too
+    if count >= MAX_FILES or size > MAX_BYTES:  # the manifest is a file too
         raise PapertasteError(
             backup_messages.TOO_LARGE(path=path, files=MAX_FILES, gigabytes=MAX_BYTES >> 30)
         )
 
 
 def _is_safe(name: str) -> bool:
-    steps = name.split("/")
-    if sys.platform == "win32" and any(map(_is_odd_on_windows, steps)):
+    """Whether a name in the zip stays inside the folders that papertaste uses."""
+    segments = name.split("/")
+    if sys.platform == "win32" and any(map(_is_unsafe_on_windows, segments)):
         return False
-    return bool(part_of(name)) and not {"", ".", ".."}.intersection(steps)
+    return bool(part_of(name)) and not {"", ".", ".."}.intersection(segments)
 
 
-def _is_odd_on_windows(step: str) -> bool:
-    return bool({"\\", ":"}.intersection(step)) or step != step.rstrip(". ")
+def _is_unsafe_on_windows(segment: str) -> bool:
+    return bool({"\\", ":"}.intersection(segment)) or segment != segment.rstrip(". ")

@@ -1,4 +1,4 @@
-"""What goes into a backup, and putting a restored workspace in its place."""
+"""Chooses the files for a backup, and moves a restored workspace into place."""
 
 import secrets
 import shutil
@@ -16,8 +16,8 @@ from papertaste.files.layout import Layout
 from papertaste.settings.secrets_file import secrets_path
 from papertaste.store.database import open_store
 
-# Office's locks would make a restored report look open. The others are locks and drafts of ours.
-_PASSING = (
+# Lock files and temporary files are skipped. Office's locks would make a restored report look open.
+_TEMPORARY = (
     "~$*",
     ".~*",
     ".*.tmp",
@@ -27,11 +27,12 @@ _PASSING = (
 _STEM = "papertaste-backup"
 
 
-def back_up(context: Context, given: Path) -> Backup:
+def back_up(context: Context, target: Path) -> Backup:
+    """Write the workspace's files and a copy of its database to a zip, without the secrets."""
     layout, root = context.layout, context.layout.root
-    path = _target(context, given)
-    found = (file for part in archive.PARTS for file in _files_in(root / part))
-    sources = {layout.name_of(file): file for file in found if not any(map(file.match, _PASSING))}
+    path = _choose_target(context, target)
+    files = (file for part in archive.PARTS for file in _files_in(root / part))
+    sources = {layout.name_of(file): file for file in files if not any(map(file.match, _TEMPORARY))}
     # Editors leave copies, such as secrets.env.bak.
     private = [name for name in sources if name.startswith(layout.name_of(secrets_path(root)))]
     sources = {name: file for name, file in sources.items() if name not in private}
@@ -46,42 +47,45 @@ def back_up(context: Context, given: Path) -> Backup:
     return Backup(path, len(sources), (*private, *others))
 
 
-def _target(context: Context, given: Path) -> Path:
-    if given.is_dir() or (given.suffix.lower() != ".zip" and not given.exists()):
-        usual = given / f"{_STEM}-{context.today}.zip"
-        given = free_sibling(usual) if usual.exists() else usual
-    if given.exists():
-        raise PapertasteError(backup_messages.EXISTS(path=given))
-    if part := archive.part_of(context.layout.name_of(given)):
-        raise PapertasteError(backup_messages.INSIDE(path=given, folder=context.layout.root / part))
-    return given
+def _choose_target(context: Context, target: Path) -> Path:
+    """Choose the path of the zip. It must be new, and outside the folders that are backed up."""
+    if target.is_dir() or (target.suffix.lower() != ".zip" and not target.exists()):
+        default = target / f"{_STEM}-{context.today}.zip"
+        target = free_sibling(default) if default.exists() else default
+    if target.exists():
+        raise PapertasteError(backup_messages.EXISTS(path=target))
+    if part := archive.part_of(context.layout.name_of(target)):
+        raise PapertasteError(
+            backup_messages.INSIDE(path=target, folder=context.layout.root / part)
+        )
+    return target
 
 
-def _files_in(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
-    """Links are followed, since reports may live in a synced folder; but not round in a circle."""
+def _files_in(path: Path, parents: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """Yield the files below a path. Links are followed, for synced folders, but loops are skipped."""
     if path.is_file():
         yield path
-    elif path.is_dir() and (real := path.resolve()) not in above:
+    elif path.is_dir() and (real := path.resolve()) not in parents:
         for child in sorted(path.iterdir()):
-            yield from _files_in(child, (*above, real))
+            yield from _files_in(child, (*parents, real))
 
 
 def restore(path: Path, root: Path) -> Restored:
-    """Everything is unpacked and checked beside the folder, and then takes its name."""
+    """Unpack and check a backup in a temporary folder, and then rename that folder to `root`."""
     if root.exists() and (not root.is_dir() or any(root.iterdir())):
         raise PapertasteError(backup_messages.NOT_EMPTY(path=root))
-    if root == Path.cwd().resolve():  # the shell would be left in a folder that is no more
+    if root == Path.cwd().resolve():  # the shell would be left in a deleted folder
         raise PapertasteError(backup_messages.CURRENT_FOLDER(path=root))
-    (draft := root.with_name(f".{secrets.token_hex(6)}.tmp")).mkdir(parents=True)
+    (temporary := root.with_name(f".{secrets.token_hex(6)}.tmp")).mkdir(parents=True)
     try:
-        count = archive.unpack(path, draft)
-        if not (database := Layout(draft, "en").database).is_file():
+        count = archive.unpack(path, temporary)
+        if not (database := Layout(temporary, "en").database).is_file():
             raise PapertasteError(backup_messages.NOT_A_BACKUP(path=path))
         with open_store(database):  # refuses one that is damaged, foreign or newer
             pass
         if root.exists():
             root.rmdir()  # fails if something has been put there meanwhile
-        draft.rename(root)
+        temporary.rename(root)
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(temporary, ignore_errors=True)
     return Restored(root, count)

@@ -1,4 +1,4 @@
-"""Backing a workspace up, and restoring it."""
+"""The messages of `backup` and `restore`."""
 
 from papertaste.i18n import Text
 
@@ -16,7 +16,7 @@ RESTORED = Text(
 )
 
 EXISTS = Text(
-    "{path} exists already, and is not written over. Choose another name.",
+    "{path} exists already, and will not be overwritten. Choose another name.",
     "{path} 已存在，不会被覆盖。请换一个文件名。",
 )
 INSIDE = Text(
@@ -24,7 +24,7 @@ INSIDE = Text(
     "{path} 位于要备份的文件之中。请选择 {folder} 以外的位置。",
 )
 NOT_EMPTY = Text(
-    "{path} is not an empty folder, and a restore writes over nothing. Name a new folder.",
+    "{path} is not an empty folder, and a restore never overwrites files. Choose a new folder.",
     "{path} 不是空文件夹，恢复不会覆盖任何内容。请指定一个新文件夹。",
 )
 CURRENT_FOLDER = Text(
@@ -32,7 +32,7 @@ CURRENT_FOLDER = Text(
     "{path} 是当前所在的文件夹，无法替换。请在其他位置运行，或另选文件夹。",
 )
 NOT_A_BACKUP = Text(
-    "{path} is not a file made by papertaste backup. Name such a file, as it was written.",
+    "{path} is not a file made by papertaste backup. Choose an unchanged backup file.",
     "{path} 不是 papertaste backup 生成的文件。请指定未经改动的备份文件。",
 )
 DAMAGED = Text(
@@ -44,14 +44,15 @@ NEWER = Text(
     "{path} 由更新版本的 papertaste 生成。请升级后重试。",
 )
 UNSAFE_NAME = Text(
-    "{path} holds {name!r}, which has no place of its own in a workspace. Nothing was restored.",
+    "{path} contains {name!r}, which is not a valid path in a workspace. Nothing was restored.",
     "{path} 中的 {name!r} 不是工作区内的有效路径，未恢复任何内容。",
 )
 TOO_LARGE = Text(
-    "{path} holds more than a backup may: {files:,} files, or {gigabytes} GB unpacked.",
+    "{path} is over the limit for a backup: {files:,} files, or {gigabytes} GB unpacked.",
     "{path} 超出了备份的上限：{files:,} 个文件，或解压后 {gigabytes} GB。",
 )
 NO_ROOM = Text(
-    "{path} needs {megabytes:,} MB, which that disk does not have free. Make room, or choose another.",
+    "{path} needs {megabytes:,} MB, and the disk has less free space. Free some space, or choose "
+    "another disk.",
     "{path} 需要 {megabytes:,} MB，但该磁盘空间不足。请清理磁盘或另选位置。",
 )

@@ -1,4 +1,4 @@
-"""A check-up of the settings, the files and the sources. It changes nothing."""
+"""Checks the settings, the files and the sources for `doctor`. It changes nothing."""
 
 import datetime
 import json
@@ -36,11 +36,12 @@ from papertaste.zotero.reading import open_zotero
 from papertaste.zotero.similar import plugin_address
 
 _ATTEMPTS = 2
-_NO_DATABASE = Path(":memory:")  # opening a file that is not there would make it
+_NO_DATABASE = Path(":memory:")  # opening a file that is not there would create it
 _ANY_SEARCH = Search("", doctor_messages.TRIAL_SEARCH, "protein", Term("protein"))
 
 
 def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> Checkup:
+    """Run every check. Broken settings or a damaged database do not stop the other checks."""
     path, clock = root / filenames.SETTINGS, datetime.datetime.now().astimezone()
     try:
         settings = read_settings(path)
@@ -54,30 +55,30 @@ def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> 
         findings = [Finding("settings", "problem", error.message)]
     desktop = settings.desktop_review_root
     layout = Layout(root, settings.language, root / Path(desktop).expanduser() if desktop else None)
-    findings += _folders(layout)
+    findings += _check_folders(layout)
 
-    def examined(database: Path) -> list[Finding]:
+    def check_with(database: Path) -> list[Finding]:
         with open_store(database) as store:
             context = Context(layout, settings, store, clock.date(), clock.isoformat(), progress)
-            stored = _library(context) if database != _NO_DATABASE else ()
+            stored = _check_library(context) if database != _NO_DATABASE else ()
             return [
                 *stored,
-                *_documents(context),
-                *_sources(context, offline=offline),
-                *_zotero(context, offline=offline),
+                *_check_documents(context),
+                *_check_sources(context, offline=offline),
+                *_check_zotero(context, offline=offline),
             ]
 
     try:
-        findings += examined(layout.database if layout.database.exists() else _NO_DATABASE)
+        findings += check_with(layout.database if layout.database.exists() else _NO_DATABASE)
     except PapertasteError as error:
-        findings += [Finding("files", "problem", error.message), *examined(_NO_DATABASE)]
+        findings += [Finding("files", "problem", error.message), *check_with(_NO_DATABASE)]
     if not readable:
         findings.append(Finding("sources", "warning", doctor_messages.SOURCES_UNCHECKED))
     healthy = all(finding.level != "problem" for finding in findings)
     return Checkup(healthy, tuple(dict.fromkeys(findings)))
 
 
-def _folders(layout: Layout) -> Iterator[Finding]:
+def _check_folders(layout: Layout) -> Iterator[Finding]:
     for folder in (layout.root, layout.database.parent, layout.reviews):
         if folder.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
             yield Finding("files", "problem", doctor_messages.NOT_WRITABLE(path=folder))
@@ -87,38 +88,38 @@ def _folders(layout: Layout) -> Iterator[Finding]:
         )
 
 
-def _library(context: Context) -> Iterator[Finding]:
-    """Everything is read, since damage only shows in the pages that are."""
+def _check_library(context: Context) -> Iterator[Finding]:
+    """Read the whole library, because damage is found only in database pages that are read."""
     papers, marks = context.store.library.all(), context.store.memory.evidence()
     yield Finding("files", "ok", doctor_messages.LIBRARY_READ(papers=len(papers), marks=len(marks)))
     settings = context.settings
-    whole = any(entry.category or entry.address for entry in settings.followed)
-    if settings.sources and not (whole or own_searches(settings) or marks):
+    needs_no_search = any(entry.category or entry.address for entry in settings.followed)
+    if settings.sources and not (needs_no_search or own_searches(settings) or marks):
         yield Finding("settings", "warning", NOTHING_TO_SEARCH)
 
 
-def _documents(context: Context) -> Iterator[Finding]:
-    for check in (_standards, _preferences, _reports, _logs):
-        own = replace(context, warnings=[])
+def _check_documents(context: Context) -> Iterator[Finding]:
+    for check in (_check_standards, _check_preferences, _check_reports, _check_logs):
+        check_context = replace(context, warnings=[])
         try:
-            yield from check(own)
+            yield from check(check_context)
         except PapertasteError as error:
             yield Finding("files", "problem", error.message)
-        yield from (Finding("files", "warning", text) for text in own.warnings)
+        yield from (Finding("files", "warning", text) for text in check_context.warnings)
 
 
-def _standards(context: Context) -> Iterator[Finding]:
-    found = read_standards(context)
-    rules, path = read_rules(found.markdown), found.markdown_path
+def _check_standards(context: Context) -> Iterator[Finding]:
+    standards = read_standards(context)
+    rules, path = read_rules(standards.markdown), standards.markdown_path
     enforced = sum(rule.tree is not None for rule in rules)
     yield Finding("files", "ok", doctor_messages.RULES_READ(path=path, count=enforced))
     for rule in filter(lambda rule: rule.problem, rules):
         context.warnings.append(problems.AT_LINE(path=path, line=rule.line, fault=rule.problem))
-    if is_open_elsewhere(found.word_path):
-        context.warnings.append(doctor_messages.IS_OPEN(path=found.word_path))
+    if is_open_elsewhere(standards.word_path):
+        context.warnings.append(doctor_messages.IS_OPEN(path=standards.word_path))
 
 
-def _preferences(context: Context) -> Iterator[Finding]:
+def _check_preferences(context: Context) -> Iterator[Finding]:
     if (path := context.layout.kept_file(filenames.PREFERENCES)).exists():
         read_preference_book(path)
         yield Finding("files", "ok", doctor_messages.FILE_READ(path=path))
@@ -127,8 +128,8 @@ def _preferences(context: Context) -> Iterator[Finding]:
         )
 
 
-def _reports(context: Context) -> Iterator[Finding]:
-    # Its warnings repeat the readings' own faults.
+def _check_reports(context: Context) -> Iterator[Finding]:
+    # Its warnings are dropped, because the same errors are reported below.
     for reading in find_feedback(replace(context, warnings=[]), None).readings:
         if reading.blocker:
             yield Finding("files", "problem", reading.blocker.message)
@@ -140,7 +141,7 @@ def _reports(context: Context) -> Iterator[Finding]:
             context.warnings.append(doctor_messages.IS_OPEN(path=reading.path))
 
 
-def _logs(context: Context) -> Iterator[Finding]:
+def _check_logs(context: Context) -> Iterator[Finding]:
     for path in sorted((context.layout.root / filenames.PROFILE).glob("*.local.jsonl")):
         lines = enumerate(read_text(path).split("\n"), 1)
         if bad := [number for number, line in lines if line.strip() and not _is_object(line)]:
@@ -158,37 +159,39 @@ def _is_object(line: str) -> bool:
         return False
 
 
-def _sources(context: Context, *, offline: bool) -> Iterator[Finding]:
-    """Where a source seems well or is not asked, a fault of its last run is told too."""
+def _check_sources(context: Context, *, offline: bool) -> Iterator[Finding]:
+    """Probe each source. If it works now or is not probed, also report a problem from its last run."""
     settings, states = context.settings, SearchStore(context.store).states(SourceState)
     searches = own_searches(settings) or [_ANY_SEARCH]
-    sources = {
+    pollers = {
         entry: [] if offline else create_pollers(entry, searches, settings.email, list)
         for entry in settings.followed
     }
-    if asked := [source for own in sources.values() for source in own]:
+    if to_probe := [poller for entry_pollers in pollers.values() for poller in entry_pollers]:
         context.progress(doctor_messages.ASKING)
-    probes = run_in_lanes(asked, partial(_probe, context.today), _ATTEMPTS)
-    for entry, own in sources.items():
-        yield from (found := [finding for source in own for finding in probes[source].result()])
-        state, well = states.get(entry.name), all(finding.level == "ok" for finding in found)
-        if well and state and state.health in ("stale", "failed"):
+    probes = run_in_lanes(to_probe, partial(_probe, context.today), _ATTEMPTS)
+    for entry, entry_pollers in pollers.items():
+        yield from (
+            findings := [finding for poller in entry_pollers for finding in probes[poller].result()]
+        )
+        state, working = states.get(entry.name), all(finding.level == "ok" for finding in findings)
+        if working and state and state.health in ("stale", "failed"):
             message = doctor_messages.AT_LAST_RUN(day=state.checked, summary=state.summary)
             yield Finding("sources", "warning", message)
 
 
-def _probe(today: datetime.date, source: Poller, client: Client) -> list[Finding]:
-    told = partial(NOTICE, source=source.name, label=source.label)
+def _probe(today: datetime.date, poller: Poller, client: Client) -> list[Finding]:
+    describe = partial(NOTICE, source=poller.name, label=poller.label)
     try:
-        notices = source.probe(client, today)
+        notices = poller.probe(client, today)
     except ServiceError as error:
-        return [Finding("sources", "problem", told(notice=error.message))]
-    found = [Finding("sources", "warning", told(notice=notice)) for notice in notices]
-    return found or [Finding("sources", "ok", told(notice=doctor_messages.ANSWERS))]
+        return [Finding("sources", "problem", describe(notice=error.message))]
+    findings = [Finding("sources", "warning", describe(notice=notice)) for notice in notices]
+    return findings or [Finding("sources", "ok", describe(notice=doctor_messages.ANSWERS))]
 
 
-def _zotero(context: Context, *, offline: bool) -> Iterator[Finding]:
-    """A run goes on without Zotero, so its faults are only warnings."""
+def _check_zotero(context: Context, *, offline: bool) -> Iterator[Finding]:
+    """Check Zotero. Its errors are only warnings, because a run continues without it."""
     settings = context.settings
     if settings.zotero_library:
         try:
@@ -203,7 +206,7 @@ def _zotero(context: Context, *, offline: bool) -> Iterator[Finding]:
     if settings.zotero_context and not offline:
         from papertaste.zotero.plugin import find_neighbours
 
-        if fault := find_neighbours([], plugin_address(settings), settings.zotero_timeout).error:
-            yield Finding("sources", "warning", doctor_messages.PLUGIN_FAILED(cause=fault[1]))
+        if failure := find_neighbours([], plugin_address(settings), settings.zotero_timeout).error:
+            yield Finding("sources", "warning", doctor_messages.PLUGIN_FAILED(cause=failure[1]))
         else:
             yield Finding("sources", "ok", doctor_messages.PLUGIN_READY)

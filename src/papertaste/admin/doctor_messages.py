@@ -1,4 +1,4 @@
-"""What a check-up says."""
+"""The messages of `doctor`."""
 
 from papertaste.i18n import Text, verbatim
 
@@ -13,8 +13,8 @@ LEVELS = {
     "problem": Text("PROBLEM ", "故障"),
 }
 LINE = verbatim("  {level} {message}")
-ALL_WELL = Text("Nothing stands in the way of a run.", "一切就绪，可以运行。")
-TO_MEND = Text("{count:problem needs/problems need} mending.", "有 {count} 处故障需要处理。")
+ALL_WELL = Text("Everything is ready for a run.", "一切就绪，可以运行。")
+TO_FIX = Text("{count:problem needs/problems need} fixing.", "有 {count} 处故障需要处理。")
 
 SETTINGS_READ = Text("{path} is valid.", "{path} 设置有效。")
 NO_DESKTOP_FOLDER = Text(
@@ -22,7 +22,7 @@ NO_DESKTOP_FOLDER = Text(
     "desktop_review_root 指向的 {path} 不是文件夹。请更正，或留空。",
 )
 NOT_WRITABLE = Text(
-    "{path} is not a folder that you may write to. Change its permissions, or move it away.",
+    "{path} is not a writable folder. Change its permissions, or move it away.",
     "{path} 不是可写入的文件夹。请修改权限，或将其移走。",
 )
 LIBRARY_READ = Text(
@@ -37,10 +37,11 @@ IS_OPEN = Text(
     "{path} 似乎正被其他程序打开。请在运行前保存并关闭。",
 )
 BAD_LINES = Text(
-    "{path}: {count:line is/lines are} not a whole JSON object, from line {line}. Mend or delete them.",
+    "{path}: {count:line is/lines are} not a complete JSON object, starting at line {line}. Fix "
+    "or delete them.",
     "{path}：有 {count} 行不是完整的 JSON 对象，第一处在第 {line} 行。请修正或删除。",
 )
-ASKING = Text("Asking each source…", "正在逐一检查来源……")
+ASKING = Text("Checking each source…", "正在逐一检查来源……")
 TRIAL_SEARCH = Text("a trial search", "试检索")
 ANSWERS = Text("it answers.", "响应正常。")
 ZOTERO_ANSWERS = Text("Zotero ({library}) can be read.", "Zotero（{library}）可以正常读取。")
@@ -51,5 +52,5 @@ PLUGIN_FAILED = Text(
 )
 AT_LAST_RUN = Text("At the run of {day}: {summary}", "{day} 运行时：{summary}")
 SOURCES_UNCHECKED = Text(
-    "The sources cannot be checked until the settings are mended.", "修正设置后才能检查来源。"
+    "The sources cannot be checked until the settings are fixed.", "修正设置后才能检查来源。"
 )

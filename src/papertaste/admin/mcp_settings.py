@@ -1,4 +1,4 @@
-"""Adding a server to an MCP client's settings, and leaving every other character as it is."""
+"""Adds a server to an MCP client's settings file, without changing anything else in it."""
 
 import json
 import re
@@ -19,10 +19,10 @@ _GAP = re.compile(r"[\s,:]*")
 
 class McpSettings(Protocol):
     def server(self, name: str) -> object:
-        """That server's entry, or None."""
+        """Return the server's entry, or None."""
 
     def with_server(self, name: str, entry: Mapping[str, Any]) -> str:
-        """The file's text with those keys set in the server's entry."""
+        """Return the file's text with these keys set in the server's entry."""
 
 
 def parse_settings(path: Path, text: str) -> McpSettings:
@@ -54,10 +54,10 @@ class _Toml:
         return self._servers.get(name)
 
     def with_server(self, name: str, entry: Mapping[str, Any]) -> str:
-        whole = self._servers.get(name, {}) | dict(entry)
-        wanted = self._before | {self._KEY: self._servers | {name: whole}}
+        merged = self._servers.get(name, {}) | dict(entry)
+        wanted = self._before | {self._KEY: self._servers | {name: merged}}
         # TOML has many ways to spell a table, so an edit is used only if it reads back right.
-        for edit in (self._appended, self._edited):
+        for edit in (self._append_table, self._edit_table):
             try:
                 if tomllib.loads(text := edit(name, entry)) == wanted:
                     return text
@@ -65,12 +65,12 @@ class _Toml:
                 continue
         raise PapertasteError(agent_messages.WRONG_SHAPE(path=self._path, key=self._KEY))
 
-    def _appended(self, name: str, entry: Mapping[str, Any]) -> str:
+    def _append_table(self, name: str, entry: Mapping[str, Any]) -> str:
         table = tomlkit.dumps({self._KEY: {name: dict(entry)}})
         gap = "\n" if self._text.endswith("\n") else "\n\n"
         return self._text + gap + table if self._text else table
 
-    def _edited(self, name: str, entry: Mapping[str, Any]) -> str:
+    def _edit_table(self, name: str, entry: Mapping[str, Any]) -> str:
         document: Any = tomlkit.parse(self._text)
         if name in self._servers:
             document[self._KEY][name].update(entry)
@@ -80,13 +80,15 @@ class _Toml:
 
 
 class _Json:
-    """JSON as editors allow it, with comments and trailing commas."""
+    """A JSON file that may have comments and trailing commas, as editors allow."""
 
     _KEY = "mcpServers"
 
     def __init__(self, path: Path, text: str) -> None:
-        self._text = text if _strict(text).strip() else text + "\n" * bool(text.strip()) + "{}\n"
-        self._servers = _servers(path, json.loads(_strict(self._text)), self._KEY)
+        self._text = (
+            text if _to_strict_json(text).strip() else text + "\n" * bool(text.strip()) + "{}\n"
+        )
+        self._servers = _servers(path, json.loads(_to_strict_json(self._text)), self._KEY)
 
     def server(self, name: str) -> object:
         return self._servers.get(name)
@@ -100,38 +102,39 @@ class _Json:
         return text
 
 
-def _strict(text: str) -> str:
-    """The text with comments and trailing commas blanked out. Nothing in it moves."""
+def _to_strict_json(text: str) -> str:
+    """Replace comments and trailing commas with spaces, so that all positions stay the same."""
 
-    def blank(found: re.Match[str]) -> str:
-        return found[0] if found[0].startswith('"') else re.sub(r".", " ", found[0])
+    def blank(match: re.Match[str]) -> str:
+        return match[0] if match[0].startswith('"') else re.sub(r".", " ", match[0])
 
     text = re.sub(rf"{_STRING}|//[^\n]*|/\*[\s\S]*?\*/", blank, text)
     return re.sub(rf"{_STRING}|,(?=\s*[\]}}])", blank, text)
 
 
 def _members(strict: str, opening: int) -> dict[str, tuple[int, int]]:
-    """Where each value starts and ends, in the object that opens there."""
+    """Return the start and end of each value in the object that begins at `opening`."""
     decode, spans = json.JSONDecoder().raw_decode, {}
 
-    def past_gap(place: int) -> int:
-        gap = _GAP.match(strict, place)
-        return gap.end() if gap else place
+    def skip_gap(position: int) -> int:
+        gap = _GAP.match(strict, position)
+        return gap.end() if gap else position
 
-    place = past_gap(opening + 1)
-    while strict[place] != "}":
-        key, end = decode(strict, place)
-        _, end = decode(strict, start := past_gap(end))
-        spans[key], place = (start, end), past_gap(end)
+    position = skip_gap(opening + 1)
+    while strict[position] != "}":
+        key, end = decode(strict, position)
+        _, end = decode(strict, start := skip_gap(end))
+        spans[key], position = (start, end), skip_gap(end)
     return spans
 
 
 def _with_value(text: str, keys: list[str], value: object) -> str:
-    strict = _strict(text)
+    """Set the value at a path of keys, using the file's indentation."""
+    strict = _to_strict_json(text)
     indented = re.search(r'(?m)^([ \t]+)"', strict)
     unit = indented[1] if indented else "  "
 
-    def written(item: object, depth: int) -> str:
+    def dump(item: object, depth: int) -> str:
         return json.dumps(item, ensure_ascii=False, indent=unit).replace("\n", "\n" + unit * depth)
 
     start = end = strict.index("{")
@@ -142,8 +145,8 @@ def _with_value(text: str, keys: list[str], value: object) -> str:
             continue
         for inner in reversed(keys[depth:]):
             value = {inner: value}
-        # Put first, so that no comma has to be slipped in before someone's comment.
+        # Insert it first, so that no comma is needed before an existing comment.
         closing = "," if members else "\n" + unit * (depth - 1)
-        member = f"\n{unit * depth}{json.dumps(key)}: {written(value, depth)}{closing}"
+        member = f"\n{unit * depth}{json.dumps(key)}: {dump(value, depth)}{closing}"
         return text[: start + 1] + member + text[start + 1 :]
-    return text[:start] + written(value, len(keys)) + text[end:]
+    return text[:start] + dump(value, len(keys)) + text[end:]

@@ -1,4 +1,4 @@
-"""The public files that show an agent the shape of the private logs. Their content is invented."""
+"""Example files that show an agent the format of the private logs. Their content is invented."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""A backup, and a workspace restored from one."""
+"""The results of backup, restore, `doctor` and `agent install`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +11,7 @@ from papertaste.i18n import Text
 class Backup:
     path: Path
     files: int
-    left_out: tuple[str, ...]  # secrets, and what else the folder holds that is not papertaste's
+    left_out: tuple[str, ...]  # secrets, and files in the folder that do not belong to papertaste
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Restored:
 
 @dataclass(frozen=True)
 class Finding:
-    """A "problem" stops part of a run. Its message, like a warning's, says how to mend it."""
+    """The result of one check. A "problem" stops part of a run. The message says how to fix it."""
 
     area: Literal["settings", "files", "sources"]
     level: Literal["ok", "warning", "problem"]
@@ -40,7 +40,7 @@ Action = Literal["created", "updated", "unchanged", "kept", "failed"]
 
 @dataclass(frozen=True)
 class FileChange:
-    """`reason` says why a file was kept as the user has it, or could not be changed."""
+    """What happened to one file. `reason` says why it was kept or could not be changed."""
 
     path: Path
     action: Action

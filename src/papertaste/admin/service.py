@@ -1,4 +1,4 @@
-"""A whole workspace as one zip file, and back."""
+"""Saves a workspace as one zip file, and restores it."""
 
 from pathlib import Path
 
@@ -12,13 +12,13 @@ from papertaste.i18n import problems
 
 class Backups(Part):
     def save(self, target: str | Path = ".") -> Backup:
-        """`target` is a new .zip file, or a folder to put one in. A run is waited for."""
+        """Write a backup to a new .zip file, or into a folder. Waits for a running cycle to end."""
         with self._open(exclusive=True) as context:
             return backup.back_up(context, Path(target).expanduser().resolve())
 
     @staticmethod
     def restore(file: str | Path, root: str | Path | None = None) -> Restored:
-        """Make a workspace in a new or empty folder: all of it, or on any fault none."""
+        """Restore a backup into a new or empty folder. After an error, nothing is restored."""
         folder = find_root(root)
         try:
             return backup.restore(Path(file).expanduser().resolve(), folder)

@@ -1,4 +1,4 @@
-"""agent: setting up a coding agent."""
+"""The `agent install` command, which sets up a coding agent."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -36,21 +36,26 @@ def agent() -> None:
 def install(terminal: Terminal, clients: tuple[str, ...], project: Path, dry_run: bool) -> None:
     from papertaste.workspace.agent_setup import install_agent
 
-    with suppress(PapertasteError):  # for its language, if there is one yet
+    with suppress(PapertasteError):  # use the workspace's language, if it exists
         terminal.workspace()
     result = install_agent(terminal.root, project, clients, dry_run=dry_run)
     actions = agent_messages.PLANNED if dry_run else agent_messages.ACTIONS
     lines = [
-        agent_messages.CHANGE(action=actions[one.action], path=one.path) for one in result.files
+        agent_messages.CHANGE(action=actions[change.action], path=change.path)
+        for change in result.files
     ]
-    warnings = [one.reason for one in result.files if one.reason and one.action == "kept"]
-    if faults := [one.reason for one in result.files if one.reason and one.action == "failed"]:
+    warnings = [
+        change.reason for change in result.files if change.reason and change.action == "kept"
+    ]
+    if errors := [
+        change.reason for change in result.files if change.reason and change.action == "failed"
+    ]:
         if not terminal.as_json:
             terminal.present(result, lines, warnings)
-        terminal.fail(LINES.join(faults), result)
+        terminal.fail(LINES.join(errors), result)
     steps = (
         [agent_messages.NOTHING_WRITTEN]
         if dry_run
-        else [agent_messages.NEXT_STEPS[one] for one in result.clients]
+        else [agent_messages.NEXT_STEPS[client] for client in result.clients]
     )
     terminal.present(result, [*lines, agent_messages.WORKSPACE(root=result.root), *steps], warnings)

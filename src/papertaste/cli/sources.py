@@ -108,4 +108,4 @@ def _checkup_lines(result: "Checkup") -> Iterator[Text]:
             )
             yield NOTHING
     count = sum(finding.level == "problem" for finding in result.findings)
-    yield doctor_messages.TO_MEND(count=count) if count else doctor_messages.ALL_WELL
+    yield doctor_messages.TO_FIX(count=count) if count else doctor_messages.ALL_WELL

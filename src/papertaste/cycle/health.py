@@ -59,8 +59,8 @@ def save_state(context: Context, entry: Followed, results: Sequence[SourceResult
         return
     states = SearchStore(context.store).states(SourceState)
     worst = max(results, key=lambda result: get_args(Health).index(result.health))
-    before = states.get(entry.name)
-    earlier = before.last_success if before else None
+    previous = states.get(entry.name)
+    last_success = previous.last_success if previous else None
     states.set(
         entry.name,
         SourceState(
@@ -68,7 +68,7 @@ def save_state(context: Context, entry: Followed, results: Sequence[SourceResult
             entry.service,
             worst.health,
             context.today,
-            earlier if worst.health == "failed" else context.today,
+            last_success if worst.health == "failed" else context.today,
             sum(result.new for result in results),
             worst.note if worst.health == "stale" else worst.summary,
         ),

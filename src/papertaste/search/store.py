@@ -1,4 +1,4 @@
-"""What is remembered of searching: bookmarks, past searches, and PubMed's answers about terms."""
+"""Stores bookmarks, source health, past searches, and PubMed's cached answers about terms."""
 
 from dataclasses import asdict, dataclass
 from datetime import date, timedelta
@@ -12,15 +12,15 @@ from papertaste.search.model import Descriptor, Knowledge, Recall
 from papertaste.store.database import Store
 from papertaste.store.notes import Notes
 
-_COUNTS_LAST, _DESCRIPTORS_LAST = timedelta(30), timedelta(365)
+_COUNT_LIFETIME, _DESCRIPTOR_LIFETIME = timedelta(30), timedelta(365)
 
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[T]):
-    """Records by key, of a type that the layers above define."""
+class RecordTable(Generic[T]):
+    """Stores records of one dataclass type by key."""
 
     notes: Notes
     topic: str
@@ -38,15 +38,16 @@ class SearchStore:
     def __init__(self, store: Store) -> None:
         self._notes = Notes(store.connection)
 
-    def bookmarks(self, kind: type[T]) -> Shelf[T]:
-        """How far each search, category and feed has been read."""
-        return Shelf(self._notes, "bookmark", kind)
+    def bookmarks(self, kind: type[T]) -> RecordTable[T]:
+        """Return the bookmarks, which say how far each search, category and feed has been read."""
+        return RecordTable(self._notes, "bookmark", kind)
 
-    def states(self, kind: type[T]) -> Shelf[T]:
-        """Each source's health at the last run."""
-        return Shelf(self._notes, "health", kind)
+    def states(self, kind: type[T]) -> RecordTable[T]:
+        """Return each source's health at the last run."""
+        return RecordTable(self._notes, "health", kind)
 
     def record(self, key: str, search: PastSearch) -> None:
+        """Save a search that was run, so that `why` can explain a missed paper."""
         self._notes.set(
             "search",
             f"{search.last} {search.first} {key}",
@@ -57,7 +58,7 @@ class SearchStore:
         return msgspec.convert(list(self._notes.all("search").values()), list[PastSearch])
 
     def terms_before(self, day: date) -> list[str]:
-        """The live terms of the last cycle before this day."""
+        """Return the search terms of the last cycle before this day."""
         terms: list[str] = self._notes.before("terms", str(day)) or []
         return terms
 
@@ -65,7 +66,7 @@ class SearchStore:
         self._notes.set("terms", str(day), terms)
 
     def recall(self) -> tuple[date, int, Recall] | None:
-        """The query's recall when it was last measured, after the day and the number of keeps."""
+        """Return the last measurement of recall: its day, the number of kept papers, and the result."""
         stored = self._notes.get("query", "recall")
         return msgspec.convert(stored, tuple[date, int, Recall]) if stored else None
 
@@ -73,19 +74,19 @@ class SearchStore:
         self._notes.set("query", "recall", msgspec.to_builtins((day, keeps, recall)))
 
     def knowledge(self, today: date, *, fresh_only: bool = False) -> Knowledge:
-        """An old answer is better than none, so one that has lapsed is only left out on request."""
+        """Return the cached hit counts and MeSH descriptors. `fresh_only` skips expired ones."""
 
-        def answers(topic: str, lasts: timedelta) -> dict[str, Any]:
+        def answers(topic: str, lifetime: timedelta) -> dict[str, Any]:
             stored = self._notes.all(topic).items()
             return {
                 key: value
                 for key, (day, value) in stored
-                if not fresh_only or day >= str(today - lasts)
+                if not fresh_only or day >= str(today - lifetime)
             }
 
         counts, descriptors = (
-            answers("count", _COUNTS_LAST),
-            answers("descriptor", _DESCRIPTORS_LAST),
+            answers("count", _COUNT_LIFETIME),
+            answers("descriptor", _DESCRIPTOR_LIFETIME),
         )
         return Knowledge(
             {query: hits for query, (hits, _) in counts.items()},
@@ -106,6 +107,7 @@ class SearchStore:
         self._notes.set("descriptor", name, [str(today), terms])
 
     def requests_made(self, today: date) -> int:
+        """Return how many requests were sent today to check terms."""
         day, count = self._notes.get("requests", "checks") or ("", 0)
         return int(count) if day == str(today) else 0
 

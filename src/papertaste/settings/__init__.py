@@ -1,1 +1,1 @@
-"""papertaste.toml, and the file of secrets for scheduled runs."""
+"""Reads and edits papertaste.toml, and the file of secrets for scheduled runs."""

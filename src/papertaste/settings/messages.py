@@ -1,4 +1,4 @@
-"""The comments in papertaste.toml, and what is said when it is wrong."""
+"""The comments in papertaste.toml, and the error messages about it."""
 
 from papertaste.i18n import Text
 
@@ -15,7 +15,8 @@ HELP = {
         '你关注的主题，用英文词语：["migraine prevention", "cluster headache"]。',
     ),
     "query": Text(
-        "Your own PubMed query, searched as it stands beside the topics. Put it in single quotes.",
+        "Your own PubMed query. It is searched unchanged, in addition to the topics. Put it in single"
+        " quotes.",
         "你自己的 PubMed 检索式，与主题一起原样检索。请用英文单引号括起。",
     ),
     "sources": Text(
@@ -26,7 +27,8 @@ HELP = {
         "How many papers a report shows, from 1 to 1000.", "每份报告列出的文献数，1 到 1000。"
     ),
     "spot_checks": Text(
-        "Up to 20 random papers from below the cut. Marking them tells how many you are missing.",
+        "Up to 20 random papers that did not make the report. Mark them to estimate how many you "
+        "miss.",
         "从未入选的文献中随机抽查的篇数，至多 20。标记它们即可估计漏掉了多少。",
     ),
     "email": Text(
@@ -38,7 +40,8 @@ HELP = {
         "设为 true 则只检索你自己的主题、检索式和关键词，不加入学到的词。",
     ),
     "topics_as_floor": Text(
-        "false stops searching the topics once an interest has been learned. The search may then narrow.",
+        "false stops searching the topics once an interest is learned. The search may then become too"
+        " narrow.",
         "设为 false 则在学到兴趣后不再检索主题本身，检索范围可能因此越来越窄。",
     ),
     "required_keywords": Text(
@@ -47,10 +50,11 @@ HELP = {
     ),
     "optional_keywords": Text("Words that raise a paper's grade.", "可提高文献等级的词。"),
     "excluded_keywords": Text(
-        "Words left out of the search for the required ones.", "检索核心必须词时排除的词。"
+        "Papers with these words are excluded from the search for the required keywords.",
+        "检索核心必须词时排除的词。",
     ),
     "timestamped_backups": Text(
-        "true keeps every earlier screening_standards.docx, and not only the last.",
+        "true keeps every earlier version of screening_standards.docx; false keeps only the last.",
         "设为 true 则保留 screening_standards.docx 的每个旧版本，而不只是上一个。",
     ),
     "zotero_library": Text(
@@ -63,7 +67,7 @@ HELP = {
     ),
     "zotero_mcp_url": Text("The plugin's address.", "插件的地址。"),
     "zotero_timeout": Text(
-        "How many seconds to wait for each of its answers.", "每次等待插件答复的秒数。"
+        "How many seconds to wait for each answer from the plugin.", "每次等待插件答复的秒数。"
     ),
     "desktop_review_root": Text(
         "Optional. Another folder with earlier reports in a 文献评价 folder. Use single quotes.",
@@ -74,22 +78,24 @@ HELP = {
         "重复性任务连续获得这么多次好评后，即视为已学会。",
     ),
     "recalibrate_every": Text(
-        "A learned task is asked what was good once in this many completions.",
+        "For a learned task, you are asked what was good once in this many completions.",
         "已学会的任务每完成这么多次，再问一次好在哪里。",
     ),
     "mail_to": Text(
-        'Who is mailed each digest: ["me@example.org"]. With nobody here, no mail is sent.',
+        'Who receives each digest: ["me@example.org"]. If this is empty, no mail is sent.',
         '简报的收件人：["me@example.org"]。留空则不发邮件。',
     ),
     "mail_from": Text(
-        "The sender's bare address; by default the first of mail_to.",
+        "The sender's address, without a name. The default is the first address in mail_to.",
         "发件邮箱（只写地址），默认为 mail_to 中的第一个。",
     ),
     "smtp_host": Text(
         'The sender\'s mail server, with no port: "smtp.gmail.com".',
         '发件邮箱的 SMTP 服务器（不含端口）："smtp.qq.com"。',
     ),
-    "smtp_port": Text("Its port: usually 465 or 587.", "服务器端口，通常为 465 或 587。"),
+    "smtp_port": Text(
+        "The mail server's port: usually 465 or 587.", "服务器端口，通常为 465 或 587。"
+    ),
     "smtp_security": Text(
         '"auto" is "tls" on port 465 and "starttls" on others. "none" is for a relay that you trust.',
         '"auto" 表示 465 端口用 "tls"，其他端口用 "starttls"。"none" 不加密，仅用于可信的中继。',
@@ -99,11 +105,12 @@ HELP = {
         "登录名，默认为发件邮箱。密码或授权码请放在环境变量 PAPERTASTE_SMTP_PASSWORD 中。",
     ),
     "translation_model": Text(
-        "Name a model to have each report's titles sent to it and put into Chinese. Empty is off.",
+        "The model that translates each report's titles into Chinese. If empty, no titles are sent.",
         "填写模型名称，即把报告中的标题发给该模型译成中文；留空则不翻译。",
     ),
     "translation_url": Text(
-        "Its OpenAI-compatible address; this one is Ollama's. A key goes in PAPERTASTE_TRANSLATION_KEY.",
+        "The model's OpenAI-compatible address (default: Ollama). Put a key in "
+        "PAPERTASTE_TRANSLATION_KEY.",
         "兼容 OpenAI 的接口地址，默认为本机的 Ollama。密钥请放在环境变量 PAPERTASTE_TRANSLATION_KEY 中。",
     ),
 }
@@ -121,16 +128,16 @@ NOT_TOML = Text(
     "{path} is not valid TOML at line {line}: {fault}",
     "{path} 第 {line} 行不是有效的 TOML：{fault}",
 )
-OTHER_SLIP = Text(
+OTHER_TYPO = Text(
     "{cause}. Look here and just above for a missing quote, comma or bracket.",
     "{cause}。请检查此处及上一行是否缺少引号、逗号或方括号。",
 )
 SET_TWICE = Text(
-    "this setting is given further up too. Keep one of the two lines.",
+    "this setting also appears earlier in the file. Keep one of the two lines.",
     "这项设置在前面已经出现过，请只保留一行。",
 )
 BACKSLASH = Text(
-    "a backslash cannot stand between double quotes. Use single ones: 'D:\\papers'.",
+    "a backslash cannot be used inside double quotes. Use single quotes: 'D:\\papers'.",
     "双引号中不能使用反斜杠。请改用英文单引号：'D:\\文献'。",
 )
 WIDE_SPACE = Text(
@@ -141,13 +148,13 @@ WIDE_CHARACTER = Text(
     "{character} is a curly or full-width character. Type the plain one, as on an English keyboard.",
     "{character} 是中文或全角字符，请切换到英文输入法重新输入。",
 )
-SWITCH = Text("write {word}, in small letters.", "请写成小写的 {word}。")
+SWITCH = Text("write {word}, in lower case.", "请写成小写的 {word}。")
 UNQUOTED = Text(
-    'text needs quotes round it, as in language = "en".',
+    'text needs quotes around it, as in language = "en".',
     '文字须用英文引号括起，例如 language = "zh"。',
 )
 TOO_DEEP = Text(
-    "{path} nests lists or names far deeper than any setting does. Remove that line.",
+    "{path} has lists or names that are nested too deeply. Remove that line.",
     "{path} 中的列表或名称嵌套过深，请删除该行。",
 )
 NO_SECTIONS = Text(
@@ -185,7 +192,7 @@ NOT_FOLLOWED = Text(
     "你没有关注 {entry}。现有的来源：{known}。",
 )
 SECRETS_HEADING = Text(
-    "Variables for the scheduled job, one NAME=value on a line. Keep this file to yourself.",
+    "Variables for the scheduled job, one NAME=value on each line. Do not share this file.",
     "定时任务使用的环境变量，每行一个 名称=值。请勿把此文件交给他人。",
 )
 NOT_A_VARIABLE = Text(

@@ -1,4 +1,4 @@
-"""papertaste.toml"""
+"""Reads, validates and edits papertaste.toml."""
 
 import difflib
 import re
@@ -38,6 +38,8 @@ _ADDRESS = r"[A-Za-z0-9.!#$%&'*+/^_~-]+@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*"
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    """The values in papertaste.toml. Their help texts are in `messages.HELP`."""
+
     language: Language = "en"
     topics: Annotated[tuple[str, ...], Meta(max_length=500)] = ()
     query: str = ""
@@ -71,7 +73,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def followed(self) -> tuple[Followed, ...]:
-        return tuple(dict.fromkeys(one for entry in self.sources for one in parse_entry(entry)))
+        """The parsed entries of `sources`, without duplicates."""
+        return tuple(dict.fromkeys(item for entry in self.sources for item in parse_entry(entry)))
 
     @property
     def keywords(self) -> Keywords:
@@ -85,23 +88,23 @@ def setting_help(key: str) -> Text:
 
 
 def read_settings(path: Path) -> Settings:
-    return _checked(read_text(path, _MAX_BYTES), path)
+    return _validate(read_text(path, _MAX_BYTES), path)
 
 
 def language_in(path: Path) -> Language:
-    """The language that the file names, even if the rest of it cannot be read."""
+    """Return the language set in the file, even if the rest of the file is invalid."""
     with suppress(PapertasteError):
         text = read_text(path, _MAX_BYTES)
-        if found := re.search(r"(?mi)^[^\w\n#]*language\W+(\w+)", text):
-            named = _lenient("language", found[1])
+        if match := re.search(r"(?mi)^[^\w\n#]*language\W+(\w+)", text):
+            named = _normalise("language", match[1])
             if named in get_args(Language):
                 return cast(Language, named)
-        return _checked(text, path).language
+        return _validate(text, path).language
     return system_language()
 
 
-def _lenient(key: str, value: object) -> object:
-    """Stray spaces do not count, nor a choice's case or width, and one word needs no list."""
+def _normalise(key: str, value: object) -> object:
+    """Accept common variations: extra spaces, upper case, full-width text, one value for a list."""
     default = getattr(Settings(), key)
     if isinstance(value, str):
         word = folded(value)
@@ -115,18 +118,18 @@ def _lenient(key: str, value: object) -> object:
             value = [value] if word else []
     if key == "required_keywords" and isinstance(value, list):
         value = [[group] if isinstance(group, str) else group for group in value]
-    return _stripped(value)
+    return _strip(value)
 
 
-def _stripped(value: object) -> object:
+def _strip(value: object) -> object:
     if isinstance(value, list):
-        return list(map(_stripped, value))
+        return list(map(_strip, value))
     return value.strip() if isinstance(value, str) else value
 
 
 def _choices(key: str) -> tuple[str, ...]:
     kind = Settings.__annotations__[key]
-    return get_args(kind) if all(isinstance(one, str) for one in get_args(kind)) else ()
+    return get_args(kind) if all(isinstance(item, str) for item in get_args(kind)) else ()
 
 
 def _suggestion(word: object, choices: Sequence[str]) -> Text:
@@ -134,8 +137,8 @@ def _suggestion(word: object, choices: Sequence[str]) -> Text:
     return messages.DID_YOU_MEAN(word=close[0]) if close else NOTHING
 
 
-def _parsed(text: str, path: Path) -> dict[str, Any]:
-    if re.search(r"""(?:\.[ "']*+[\w-]++[ "']*+){30}""", text):  # tomllib takes its square in time
+def _parse_toml(text: str, path: Path) -> dict[str, Any]:
+    if re.search(r"""(?:\.[ "']*+[\w-]++[ "']*+){30}""", text):  # tomllib needs quadratic time
         raise PapertasteError(messages.TOO_DEEP(path=path))
     try:
         return tomllib.loads(text)
@@ -143,35 +146,36 @@ def _parsed(text: str, path: Path) -> dict[str, Any]:
         raise PapertasteError(messages.TOO_DEEP(path=path)) from error
     except ValueError as error:
         lines = text.rstrip().split("\n")
-        place = re.search(r"at line (\d+), column (\d+)", str(error))
-        number = min(int(place[1]), len(lines)) if place else len(lines)
-        onwards = lines[number - 1][int(place[2]) - 1 :] if place else ""
+        position = re.search(r"at line (\d+), column (\d+)", str(error))
+        number = min(int(position[1]), len(lines)) if position else len(lines)
+        rest = lines[number - 1][int(position[2]) - 1 :] if position else ""
         # The line itself is not shown, as a feed's address may hold a key.
-        fault = _slip(str(error), onwards) or messages.OTHER_SLIP(
+        detail = _explain_typo(str(error), rest) or messages.OTHER_TYPO(
             cause=str(error).partition(" (at ")[0]
         )
-        raise PapertasteError(messages.NOT_TOML(path=path, line=number, fault=fault)) from error
+        raise PapertasteError(messages.NOT_TOML(path=path, line=number, fault=detail)) from error
 
 
-def _slip(cause: str, onwards: str) -> Text | None:
-    """The usual slips, told from the parser's words and from the text at which it stopped."""
+def _explain_typo(cause: str, rest: str) -> Text | None:
+    """Explain a common typing mistake, from the parser's error and the text where it stopped."""
     if "overwrite" in cause:
         return messages.SET_TWICE
     if re.search(r"\\|hex value|Unicode scalar", cause):
         return messages.BACKSLASH
-    if onwards[:1].isspace() and not onwards[0].isascii():
+    if rest[:1].isspace() and not rest[0].isascii():
         return messages.WIDE_SPACE
-    if re.match(r"[“”‘’、【】\uff01-\uff5e]", onwards):
-        return messages.WIDE_CHARACTER(character=onwards[0])
+    if re.match(r"[“”‘’、【】\uff01-\uff5e]", rest):
+        return messages.WIDE_CHARACTER(character=rest[0])
     if "Invalid value" not in cause:
         return None
-    word = re.split(r"[\s#]", onwards)[0].lower()
+    word = re.split(r"[\s#]", rest)[0].lower()
     if word in messages.SWITCH_WORDS:
         return messages.SWITCH(word=str(messages.SWITCH_WORDS[word]).lower())
     return messages.UNQUOTED if word[:1].isalnum() else None
 
 
-def _unknown(key: str, value: object, path: Path) -> Text:
+def _explain_unknown_key(key: str, value: object, path: Path) -> Text:
+    """Explain why a key is not a setting."""
     known, shown = Settings.__struct_fields__, shortened(key, 60)
     if isinstance(value, dict):
         return messages.NO_SECTIONS(path=path, key=shown)
@@ -182,36 +186,39 @@ def _unknown(key: str, value: object, path: Path) -> Text:
     return pattern(path=path, key=shown, known=", ".join(close or known))
 
 
-def _converted(given: dict[str, Any], path: Path) -> Settings:
+def _convert(given: dict[str, Any], path: Path) -> Settings:
     if unknown := [key for key in given if key not in Settings.__struct_fields__]:
-        raise PapertasteError(_unknown(unknown[0], given[unknown[0]], path))
+        raise PapertasteError(_explain_unknown_key(unknown[0], given[unknown[0]], path))
     try:
-        values = {key: _lenient(key, value) for key, value in given.items()}
+        values = {key: _normalise(key, value) for key, value in given.items()}
         return msgspec.convert(values, Settings, strict=False)
     except RecursionError as error:
         raise PapertasteError(messages.TOO_DEEP(path=path)) from error
     except msgspec.ValidationError as error:
-        cause, _, place = str(error).rpartition(" - at `$.")
-        key = re.split(r"\W", place)[0]
+        cause, _, position = str(error).rpartition(" - at `$.")
+        key = re.split(r"\W", position)[0]
         is_switch = isinstance(getattr(Settings(), key), bool)
         choices = ("true", "false") if is_switch else _choices(key)
         if choices:
-            fault = messages.ONE_OF(choices=COMMAS.join(choices))
+            detail = messages.ONE_OF(choices=COMMAS.join(choices))
         else:
-            fault = verbatim(shortened(re.sub(r"matching regex .*", "of another form", cause), 100))
+            detail = verbatim(
+                shortened(re.sub(r"matching regex .*", "of another form", cause), 100)
+            )
         spellings = list(messages.LANGUAGE_NAMES) if key == "language" else choices
         advice = SENTENCES.join([_suggestion(values[key], spellings), setting_help(key)])
         raise PapertasteError(
-            messages.BAD_VALUE(path=path, key=key, cause=fault, help=advice)
+            messages.BAD_VALUE(path=path, key=key, cause=detail, help=advice)
         ) from error
 
 
-def _checked(text: str, path: Path) -> Settings:
-    settings = _converted(_parsed(text, path), path)
+def _validate(text: str, path: Path) -> Settings:
+    """Parse and validate the text of a settings file."""
+    settings = _convert(_parse_toml(text, path), path)
     if re.search(r"[\x00-\x1f]", settings.desktop_review_root):  # "D:\new" holds a line break
-        fault = messages.BACKSLASH
+        detail = messages.BACKSLASH
         raise PapertasteError(
-            problems.IN_SETTING(path=path, key="desktop_review_root", fault=fault)
+            problems.IN_SETTING(path=path, key="desktop_review_root", fault=detail)
         )
     for topic in settings.topics:
         if topic_tree(topic) is None:
@@ -230,8 +237,8 @@ def _checked(text: str, path: Path) -> Settings:
             service = folded(entry).partition(":")[0]
             known = source_names()
             hint = NOTHING if service in known else _suggestion(service, known)
-            fault = SENTENCES.join([error.message, hint])
-            message = messages.IN_SOURCES(path=path, number=number, fault=fault)
+            detail = SENTENCES.join([error.message, hint])
+            message = messages.IN_SOURCES(path=path, number=number, fault=detail)
             raise PapertasteError(message) from error
     return settings
 
@@ -239,11 +246,11 @@ def _checked(text: str, path: Path) -> Settings:
 def update_settings(
     path: Path, language: Language | None, topics: Sequence[str], query: str | None
 ) -> None:
-    """Write the file, or add to the one that is there and keep its comments."""
+    """Create the file, or add topics and set the language and query in it, keeping its comments."""
     import tomlkit
 
     old = read_settings(path) if path.exists() else Settings(language=language or "en")
-    document = tomlkit.parse(read_text(path) if path.exists() else _commented(old))
+    document = tomlkit.parse(read_text(path) if path.exists() else _render_template(old))
     wanted: dict[str, Any] = {
         "language": language or old.language,
         "topics": tuple(dict.fromkeys([*old.topics, *map(clean, topics)])),
@@ -251,27 +258,28 @@ def update_settings(
     }
     changed = {key: value for key, value in wanted.items() if value != getattr(old, key)}
     for key, value in changed.items():
-        if isinstance(listed := document.get(key), list):
-            listed.extend(value[len(old.topics) :])
+        if isinstance(array := document.get(key), list):
+            array.extend(value[len(old.topics) :])
         else:
             document[key] = value
     if changed or not path.exists():
-        _checked(text := tomlkit.dumps(document), path)
+        _validate(text := tomlkit.dumps(document), path)
         write_text(path, text)
 
 
 def change_settings(path: Path, **values: object) -> Settings:
+    """Set these values in the file, keeping its comments. Invalid values are not written."""
     import tomlkit
 
     document = tomlkit.parse(read_text(path))
     document.update(values)
-    settings = _checked(text := tomlkit.dumps(document), path)
+    settings = _validate(text := tomlkit.dumps(document), path)
     write_text(path, text)
     return settings
 
 
 def edit_sources(path: Path, added: Sequence[Followed], removed: Sequence[Followed]) -> None:
-    """Change the list in place, so that its layout and every comment stay."""
+    """Add and remove entries of `sources`, keeping the list's layout and comments."""
     import tomlkit
     from tomlkit.items import Array
 
@@ -280,34 +288,35 @@ def edit_sources(path: Path, added: Sequence[Followed], removed: Sequence[Follow
     entries, document = read_settings(path).sources, tomlkit.parse(read_text(path))
     if not isinstance(document.get("sources"), Array):
         document["sources"] = list(entries)
-    listed = cast(Array, document["sources"])
-    for place, entry in reversed(list(enumerate(entries))):
+    array = cast(Array, document["sources"])
+    for position, entry in reversed(list(enumerate(entries))):
         named = parse_entry(entry)
-        if (kept := [one for one in named if one not in removed]) == named:
+        if (kept := [item for item in named if item not in removed]) == named:
             continue
         if kept:
-            listed[place] = join_categories(kept)
+            array[position] = join_categories(kept)
         else:
-            del listed[place]
-    listed.extend(one.spelling for one in added)
-    if len(written := listed.as_string()) > 90 and "\n" not in written:
-        listed.multiline(True)
-    _checked(text := _with_comments_of(read_text(path), tomlkit.dumps(document)), path)
+            del array[position]
+    array.extend(item.spelling for item in added)
+    if len(written := array.as_string()) > 90 and "\n" not in written:
+        array.multiline(True)
+    _validate(text := _restore_comments(read_text(path), tomlkit.dumps(document)), path)
     write_text(path, text)
 
 
-def _with_comments_of(old: str, new: str) -> str:
-    """A comment beside a removed entry goes with it in tomlkit; here it moves to the end."""
+def _restore_comments(old: str, new: str) -> str:
+    """Append the comments that tomlkit dropped together with a removed entry."""
     comments = (
-        found[1]
+        match[1]
         for line in old.split("\n")
-        if (found := re.fullmatch(r"""(?:[^#"']|"[^"]*"|'[^']*')*(#.*)""", line))
+        if (match := re.fullmatch(r"""(?:[^#"']|"[^"]*"|'[^']*')*(#.*)""", line))
     )
     lost = [comment for comment in comments if comment not in new]
     return "\n".join([new.rstrip("\n"), *lost, ""])
 
 
-def _commented(settings: Settings) -> str:
+def _render_template(settings: Settings) -> str:
+    """Write a new settings file, with a help comment above each setting."""
     import tomlkit
 
     document = tomlkit.document()

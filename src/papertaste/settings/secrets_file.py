@@ -1,4 +1,4 @@
-"""secrets.env: the variables of a scheduled job, which starts with none of the shell's."""
+"""Reads secrets.env, which gives a scheduled job the variables that it cannot get from the shell."""
 
 import os
 import re
@@ -13,7 +13,13 @@ from papertaste.settings import messages
 
 SMTP_PASSWORD = "PAPERTASTE_SMTP_PASSWORD"
 TRANSLATION_KEY = "PAPERTASTE_TRANSLATION_KEY"
-_OFFERED = (SMTP_PASSWORD, TRANSLATION_KEY, "NCBI_API_KEY", "ZOTERO_API_KEY", "HTTPS_PROXY")
+_TEMPLATE_VARIABLES = (
+    SMTP_PASSWORD,
+    TRANSLATION_KEY,
+    "NCBI_API_KEY",
+    "ZOTERO_API_KEY",
+    "HTTPS_PROXY",
+)
 _LINE = re.compile(r"(?:export\s+)?([A-Za-z_][A-Za-z0-9_]*)\s*[=＝]\s*(.*)")
 _QUOTES = ('""', "''", "“”")
 
@@ -23,8 +29,8 @@ def secrets_path(root: Path) -> Path:
 
 
 def environment_of(root: Path) -> dict[str, str]:
-    """The process's variables, and those of the file where it has none."""
-    path, found = secrets_path(root), {}
+    """Return the environment variables, with secrets.env supplying those that are not set."""
+    path, from_file = secrets_path(root), {}
     lines = read_text(path, 2**20).split("\n") if path.exists() else []
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line or line.startswith("#"):
@@ -32,15 +38,15 @@ def environment_of(root: Path) -> dict[str, str]:
         if not (match := _LINE.fullmatch(line)):
             raise PapertasteError(messages.NOT_A_VARIABLE(path=path, line=number))
         name, value = match.groups()
-        found[name] = value[1:-1] if value[:1] + value[1:][-1:] in _QUOTES else value
-    return {name: value for name, value in [*found.items(), *os.environ.items()] if value}
+        from_file[name] = value[1:-1] if value[:1] + value[1:][-1:] in _QUOTES else value
+    return {name: value for name, value in [*from_file.items(), *os.environ.items()] if value}
 
 
 def offer_secrets_file(root: Path, language: Language) -> None:
-    """A form to fill in, which only its owner can read. One that exists is left alone."""
+    """Create a template of secrets.env that only its owner can read, unless the file exists."""
     lines = [
         f"# {messages.SECRETS_HEADING.pick(language)}",
-        *(f"{name}=" for name in _OFFERED),
+        *(f"{name}=" for name in _TEMPLATE_VARIABLES),
     ]
     with suppress(FileExistsError):
         descriptor = os.open(secrets_path(root), os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)

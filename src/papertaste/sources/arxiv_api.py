@@ -1,4 +1,4 @@
-"""arXiv's daily feeds and its API: one request, one checked reply."""
+"""A client for arXiv's daily feeds and its API. Each method sends one request and checks the reply."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from papertaste.papers.model import PREPRINT, Paper
 from papertaste.papers.text import clean, shortened
 from papertaste.sources import messages
 from papertaste.sources.http import Client, Reply, Request, ServiceError, TransientError, address
-from papertaste.sources.syndication import Entry, day_of, names_of, parse_feed
+from papertaste.sources.syndication import FeedEntry, day_of, names_of, parse_feed
 
 INTERVAL = 3.0  # arXiv's terms, for the feeds and the API together
 _API_URL = "https://export.arxiv.org/api/query"
@@ -21,7 +21,7 @@ _AFFILIATION = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 
 
 class UnknownCategoryError(ServiceError):
-    pass
+    """The category does not exist on arXiv."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Page:
 
 @dataclass(frozen=True)
 class Announcement:
+    """The contents of a category's feed on one day."""
+
     day: date | None
     records: list[Record]
 
@@ -51,35 +53,35 @@ class Arxiv:
 
     def announcement(self, category: str) -> Announcement:
         request = Request(f"{self._feeds}/rss/{quote(category)}", expected=(400,))
-        return self._client.send(request, _announcement)
+        return self._client.send(request, _parse_announcement)
 
     def search(self, query: str, start: int, size: int) -> Page:
-        """The oldest first, so that papers announced meanwhile do not shift the pages."""
+        """Fetch a page of results, oldest first, so that new papers do not shift the pages."""
         order = {"sortBy": "submittedDate", "sortOrder": "ascending"}
-        return self._ask({"search_query": query} | order, start, size)
+        return self._query_api({"search_query": query} | order, start, size)
 
     def look_up(self, ids: Sequence[str]) -> list[Record]:
-        """An unknown id is left out."""
-        return self._ask({"id_list": ",".join(ids)}, 0, len(ids)).records
+        """Fetch the records with these ids. Unknown ids are skipped."""
+        return self._query_api({"id_list": ",".join(ids)}, 0, len(ids)).records
 
-    def _ask(self, form: dict[str, str], start: int, size: int) -> Page:
+    def _query_api(self, form: dict[str, str], start: int, size: int) -> Page:
         form |= {"start": str(start), "max_results": str(size)}
         request = Request.of_form(self._api, form, expected=(400,))
-        return self._client.send(request, lambda reply: _page(reply, start))
+        return self._client.send(request, lambda reply: _parse_page(reply, start))
 
 
-def _announcement(reply: Reply) -> Announcement:
+def _parse_announcement(reply: Reply) -> Announcement:
     if reply.status == 400:
         raise UnknownCategoryError(messages.UNKNOWN_CATEGORY)
     feed, entries = parse_feed(reply.body)
     if feed.get("title", "").startswith("Feed error"):
         raise UnknownCategoryError(messages.UNKNOWN_CATEGORY)
-    records = _records(entries)
+    records = _parse_records(entries)
     days = filter(None, (record.day for record in records))
     return Announcement(max(days, default=day_of(feed)), records)
 
 
-def _page(reply: Reply, start: int) -> Page:
+def _parse_page(reply: Reply, start: int) -> Page:
     if reply.status == 400 and b"/api/errors" not in reply.body:
         raise ServiceError(messages.REFUSED(status=400))
     feed, entries = parse_feed(reply.body)
@@ -91,12 +93,14 @@ def _page(reply: Reply, start: int) -> Page:
         raise TransientError(messages.UNREADABLE_REPLY)
     if not entries and start < int(total):
         raise TransientError(messages.EMPTY_PAGE)
-    return Page(int(total), _records(entries))
+    return Page(int(total), _parse_records(entries))
 
 
-def _records(entries: list[Entry]) -> list[Record]:
+def _parse_records(entries: list[FeedEntry]) -> list[Record]:
     records = [
-        Record(_paper(entry), day_of(entry), "replace" in entry.get("arxiv_announce_type", ""))
+        Record(
+            _parse_paper(entry), day_of(entry), "replace" in entry.get("arxiv_announce_type", "")
+        )
         for entry in entries
     ]
     if not all(record.paper.arxiv_id for record in records):
@@ -104,7 +108,7 @@ def _records(entries: list[Entry]) -> list[Record]:
     return records
 
 
-def _paper(entry: Entry) -> Paper:
+def _parse_paper(entry: FeedEntry) -> Paper:
     arxiv_id = normal_id("arxiv_id", entry.get("id", "").removeprefix("oai:arXiv.org:"))
     names = names_of(entry)
     if "arxiv_announce_type" in entry:  # a feed has all the authors in one line
@@ -126,6 +130,6 @@ def _paper(entry: Entry) -> Paper:
 
 
 def _year(arxiv_id: str) -> int | None:
-    """An id begins with the year of the first version, whenever the paper is announced again."""
+    """Return the year of the first version, which is at the start of an arXiv id."""
     digits = arxiv_id.rpartition("/")[2][:2]
     return int(digits) + (1900 if digits > "90" else 2000) if digits else None

@@ -1,4 +1,4 @@
-"""NCBI's E-utilities: one request, one checked reply."""
+"""A client for NCBI's E-utilities, which serve PubMed, PMC and MeSH. Every reply is checked."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -31,6 +31,8 @@ _NOTICES = {
 
 @dataclass(frozen=True)
 class Access:
+    """The address of the E-utilities, and the API key and e-mail address to send."""
+
     url: str
     api_key: str = field(repr=False)
     email: str
@@ -42,12 +44,14 @@ class Access:
 
     @property
     def interval(self) -> float:
-        """NCBI allows 3 requests a second, or 10 with a key; a margin spares most 429s."""
+        """Seconds between requests. NCBI allows 3 a second, or 10 with a key; this adds a margin."""
         return 0.11 if self.api_key else 0.37
 
 
 @dataclass(frozen=True)
 class Hits:
+    """One page of search results, with the total count and NCBI's warnings."""
+
     count: int
     ids: tuple[str, ...]
     translation: str
@@ -66,6 +70,7 @@ class Eutils:
         size: int,
         db: str = "pubmed",
     ) -> Hits:
+        """Fetch one page of ids. `created` limits it to records created in those days."""
         form = {
             "db": db,
             "term": term,
@@ -78,57 +83,61 @@ class Eutils:
             # the window alone would then match every new record.
             first, last = (f"{day:%Y/%m/%d}" for day in created)
             form |= {"datetype": "crdt", "mindate": first, "maxdate": last}
-        return self._ask("esearch", form, lambda body: self._hits(body, start, size))
+        return self._call("esearch", form, lambda body: self._parse_hits(body, start, size))
 
     def fetch(self, pmids: Sequence[str]) -> list[Paper]:
-        return papers_in(self._records(pmids))
+        return papers_in(self._fetch_xml(pmids))
 
     def fetch_pmc(self, pmcids: Sequence[str]) -> list[Paper]:
         numbers = ",".join(pmcid.removeprefix("PMC") for pmcid in pmcids)
-        return self._ask("efetch", {"db": "pmc", "id": numbers, "retmode": "xml"}, self._articles)
+        return self._call(
+            "efetch", {"db": "pmc", "id": numbers, "retmode": "xml"}, self._parse_articles
+        )
 
     def records_with(self, field: str, values: Sequence[str]) -> list[Paper]:
-        """The records with these PMIDs, DOIs or PMCIDs, and perhaps others."""
+        """Fetch the records with these PMIDs, DOIs or PMCIDs. The result may include others."""
         if tag := _ID_TAGS.get(field):
             term = render(any_of(Term(value, tag) for value in values))
             values = self.search(term, None, 0, 4 * len(values)).ids
         return self.fetch(values) if values else []
 
     def look_up(self, field: str, value: str) -> tuple[Paper, date | None] | None:
-        """The record with this PMID, DOI or PMCID, and the day on which it was created."""
+        """Fetch the record with this PMID, DOI or PMCID, and the day on which it was created."""
         tag = _ID_TAGS.get(field)
         pmids = self.search(render(Term(value, tag)), None, 0, 3).ids if tag else [value]
         for pmid in pmids:
-            root = self._records([pmid])
-            # PubMed searches on for what is left of an id that it does not know.
-            if found := [paper for paper in papers_in(root) if getattr(paper, field) == value]:
-                return found[0], creation_date(root)
+            root = self._fetch_xml([pmid])
+            # For an unknown id, PubMed may return records that match only a part of it.
+            if matching := [paper for paper in papers_in(root) if getattr(paper, field) == value]:
+                return matching[0], creation_date(root)
         return None
 
     def mesh_terms(self, names: Sequence[str]) -> list[list[str]]:
-        """The descriptors that go by these names: each one's heading, then its entry terms."""
+        """Look up MeSH descriptors by name. Each list has the heading and then its entry terms."""
         uids = [
             uid
             for name in names
             for uid in self.search(render(Term(name, "MH")), None, 0, 3, "mesh").ids
         ]
         form = {"db": "mesh", "id": ",".join(dict.fromkeys(uids)), "retmode": "json"}
-        return self._ask("esummary", form, _descriptors) if uids else []
+        return self._call("esummary", form, _parse_descriptors) if uids else []
 
-    def _records(self, pmids: Sequence[str]) -> Element:
-        return self._ask("efetch", {"id": ",".join(pmids), "retmode": "xml"}, self._record_set)
+    def _fetch_xml(self, pmids: Sequence[str]) -> Element:
+        return self._call(
+            "efetch", {"id": ",".join(pmids), "retmode": "xml"}, self._parse_record_set
+        )
 
-    def _ask(self, tool: str, form: dict[str, str], read: Callable[[bytes], T]) -> T:
+    def _call(self, tool: str, form: dict[str, str], read: Callable[[bytes], T]) -> T:
         access = self._access
-        who = {"tool": "papertaste", "email": access.email, "api_key": access.api_key}
-        form = {"db": "pubmed"} | form | {key: value for key, value in who.items() if value}
+        identity = {"tool": "papertaste", "email": access.email, "api_key": access.api_key}
+        form = {"db": "pubmed"} | form | {key: value for key, value in identity.items() if value}
         return self.client.ask(f"{access.url}/{tool}.fcgi", form, read, secret=bool(access.api_key))
 
-    def _hits(self, body: bytes, start: int, size: int) -> Hits:
+    def _parse_hits(self, body: bytes, start: int, size: int) -> Hits:
         try:
             result = json.loads(body, strict=False)["esearchresult"]
             if "ERROR" in result:
-                raise self._fault(str(result["ERROR"]))
+                raise self._service_error(str(result["ERROR"]))
             ids = tuple(map(str, result.get("idlist", ())))
             translation = clean(result.get("querytranslation", ""))
             hits = Hits(int(result["count"]), ids, translation, tuple(_notices(result)))
@@ -138,35 +147,36 @@ class Eutils:
             raise TransientError(messages.EMPTY_PAGE)
         return hits
 
-    def _record_set(self, body: bytes) -> Element:
-        if (root := self._document(body)).tag != "PubmedArticleSet":
+    def _parse_record_set(self, body: bytes) -> Element:
+        if (root := self._parse_document(body)).tag != "PubmedArticleSet":
             raise TransientError(messages.UNREADABLE_REPLY)
         return root
 
-    def _articles(self, body: bytes) -> list[Paper]:
-        papers = articles_in(root := self._document(body))
+    def _parse_articles(self, body: bytes) -> list[Paper]:
+        papers = articles_in(root := self._parse_document(body))
         if not papers and root.tag != "pmc-articleset":
             raise TransientError(messages.UNREADABLE_REPLY)
         return papers
 
-    def _document(self, body: bytes) -> Element:
+    def _parse_document(self, body: bytes) -> Element:
         try:
             root = parse_xml(body)
         except etree.XMLSyntaxError as error:
             raise TransientError(messages.UNREADABLE_REPLY) from error
-        if fault := root.findtext("ERROR"):
-            raise self._fault(fault)
+        if error_text := root.findtext("ERROR"):
+            raise self._service_error(error_text)
         return root
 
-    def _fault(self, words: str) -> ServiceError:
+    def _service_error(self, words: str) -> ServiceError:
+        """Turn NCBI's error text into an exception, with the API key removed."""
         if self._access.api_key:
             words = words.replace(self._access.api_key, "…")
         message = messages.SERVICE_SAID(words=shortened(clean(words), 200))
-        passing = "backend failed" in words.lower() and "wildcard" not in words.lower()
-        return TransientError(message) if passing else ServiceError(message)
+        transient = "backend failed" in words.lower() and "wildcard" not in words.lower()
+        return TransientError(message) if transient else ServiceError(message)
 
 
-def _descriptors(body: bytes) -> list[list[str]]:
+def _parse_descriptors(body: bytes) -> list[list[str]]:
     try:
         result = json.loads(body, strict=False)["result"]
         records = [result[uid] for uid in result["uids"]]

@@ -1,4 +1,4 @@
-"""A journal feed's item as a paper. Publishers put each fact in a place of their own."""
+"""Converts an item of a journal's feed to a paper. Each publisher uses different fields."""
 
 import html
 import re
@@ -9,7 +9,7 @@ from papertaste.formats import people
 from papertaste.papers.identity import normal_id, title_key
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN, clean
-from papertaste.sources.syndication import Entry, day_of, names_of
+from papertaste.sources.syndication import FeedEntry, day_of, names_of
 
 _BREAK = re.compile(r"</?(?:p|div|br|h\d|li|tr|section)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][\w:]*(?:\s+[\w:-]+\s*=[^<>]*|\s*/?)>|<!--[^<>]*-->")
@@ -28,23 +28,24 @@ _NO_ABSTRACT = re.compile(r"n/?a|none|no abstract(?: available)?|\W*", re.IGNORE
 _LONGEST_CITATION = 250
 
 
-def paper_of(entry: Entry, feed: Entry) -> Paper:
+def item_to_paper(entry: FeedEntry, feed: FeedEntry) -> Paper:
+    """Build a paper from a feed item. `feed` holds the fields of the feed itself."""
     title = plain_text(entry.get("title", ""))
-    # The full text comes before the description, which is often a label or an excerpt.
+    # Prefer the full text to the description, which is often a label or an excerpt.
     fields = [*(part.get("value", "") for part in entry.get("content", ())), entry.get("summary")]
     texts = [_paragraphs(field) for field in fields if field]
-    facts = {m[1]: m[2] for lines in texts for line in lines if (m := _LABELLED.fullmatch(line))}
+    labelled = {m[1]: m[2] for lines in texts for line in lines if (m := _LABELLED.fullmatch(line))}
     byline = next((lines[0] for lines in texts if lines and _is_byline(lines[0])), "")
     names = names_of(entry)
     day = day_of(entry)
-    year = re.search(r"\b\d{4}\b", facts.get("Publication date", ""))
+    year = re.search(r"\b\d{4}\b", labelled.get("Publication date", ""))
     pages = (clean(entry.get(f"prism_{end}page", "")) for end in ("starting", "ending"))
     return Paper(
         title=title,
         abstract=max((_abstract(lines, title) for lines in texts), key=len, default=""),
-        authors=_authors(names or [facts.get("Author(s)") or facts.get("Authors") or byline]),
+        authors=_authors(names or [labelled.get("Author(s)") or labelled.get("Authors") or byline]),
         year=day.year if day else int(year[0]) if year else None,
-        journal=_journal(entry, feed, facts, title),
+        journal=_journal(entry, feed, labelled, title),
         url=_link(entry),
         volume=clean(entry.get("prism_volume", "")),
         issue=clean(entry.get("prism_number", "")),
@@ -60,7 +61,7 @@ def plain_text(markup: str) -> str:
 
 
 def _paragraphs(markup: str) -> list[str]:
-    """A field's declared type cannot be trusted, and "p<0.05" must survive either way."""
+    """Split HTML or plain text into paragraphs without tags, keeping text such as "p<0.05"."""
     lines = (clean(html.unescape(_TAG.sub("", part))) for part in _BREAK.split(markup))
     return list(filter(None, lines))
 
@@ -70,6 +71,7 @@ def _is_byline(line: str) -> bool:
 
 
 def _abstract(lines: list[str], title: str) -> str:
+    """Join the lines that are not labels, authors or citations. A repeated title is no abstract."""
     kept = (
         line[heading.end() :] if (heading := _HEADING.match(line)) else line
         for line in lines
@@ -93,38 +95,39 @@ def _authors(lines: list[str]) -> tuple[str, ...]:
 
 
 def _is_inverted(line: str) -> bool:
-    """Whether a comma parts a family name from a given one, and not two people."""
+    """Whether the line is one name written "Family, Given", and not two people."""
     halves = line.split(",")
     lone_word = any(len(half.split()) == 1 for half in halves)
     return len(halves) == 2 and not HAN.search(line) and (lone_word or line[0].islower())
 
 
-def _journal(entry: Entry, feed: Entry, facts: dict[str, str], title: str) -> str:
+def _journal(entry: FeedEntry, feed: FeedEntry, labelled: dict[str, str], title: str) -> str:
     names = (
         feed.get("prism_publicationname"),
         entry.get("prism_publicationname"),
         entry.get("dc_source"),
-        facts.get("Source", "").partition(", Volume")[0],
+        labelled.get("Source", "").partition(", Volume")[0],
         re.sub(r"(?: Current Issue| Advance Access|-CNKI)$", "", feed.get("title", "")),
     )
     return next((text for name in names if name and (text := plain_text(name)) != title), "")
 
 
-def _link(entry: Entry) -> str:
+def _link(entry: FeedEntry) -> str:
+    """Return the item's web link without tracking parameters."""
     link = clean(entry.get("link", ""))
     if not link.lower().startswith(("http://", "https://")):
         return ""
-    place, _, query = link.partition("?")
+    base, _, query = link.partition("?")
     kept = "&".join(part for part in query.split("&") if not _TRACKING.match(part))
-    return f"{place}?{kept}" if kept else place
+    return f"{base}?{kept}" if kept else base
 
 
-def _ids(entry: Entry, field: str) -> Iterator[str]:
+def _ids(entry: FeedEntry, field: str) -> Iterator[str]:
     for name in ("prism_doi", "dc_identifier", "id", "link"):
         text = clean(entry.get(name, ""))
         if field == "doi":
-            if "://" in text and (found := _DOI.search(unquote(text))):
-                text = _without_page_kind(found[0])
+            if "://" in text and (match := _DOI.search(unquote(text))):
+                text = _strip_link_suffix(match[0])
             text = text.removeprefix("info:doi/")
         elif re.match(r"pubmed:|pmid:|oai:arXiv|https?:", text):  # a bare number could be anything
             text = re.sub(r"^pubmed:|^oai:arXiv\.org:|\?.*", "", text)
@@ -134,7 +137,7 @@ def _ids(entry: Entry, field: str) -> Iterator[str]:
             yield value
 
 
-def _without_page_kind(doi: str) -> str:
-    """What follows the DOI in a link: /full, or a preprint's version."""
+def _strip_link_suffix(doi: str) -> str:
+    """Remove what follows the DOI in a link, such as /full or a preprint's version."""
     doi = re.sub(r"/(?:full|abstract|pdf|meta|html)?$", "", doi)
     return re.sub(r"^(10\.(?:1101|64898)/[\d.]+)v\d+\S*", r"\1", doi)

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.sources import messages
-from papertaste.sources.feed_items import paper_of, plain_text
+from papertaste.sources.feed_items import item_to_paper, plain_text
 from papertaste.sources.http import Reply, ServiceError
 from papertaste.sources.syndication import day_of, parse_feed
 
@@ -43,7 +43,7 @@ def read_feed(reply: Reply, address: str) -> Contents:
             url=drop_if_secret(paper.url) or drop_if_secret(paper.url.partition("?")[0]),
             journal=drop_if_secret(paper.journal),
         )
-        for paper in (paper_of(entry, feed) for entry in entries)
+        for paper in (item_to_paper(entry, feed) for entry in entries)
         if paper.title
     ]
     title = shortened(drop_if_secret(plain_text(feed.get("title", ""))), 60)

@@ -1,4 +1,4 @@
-"""The front matter of JATS articles, as PMC sends them."""
+"""Reads the front matter of JATS articles, the XML format of PMC."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from papertaste.papers.model import Paper
 from papertaste.papers.text import clean
 
 _BLOCKS = ("p", "title", "break", "surname", "given-names")
-_ASIDES = ("fn", "tex-math", "object-id", "contrib-group")
+_SKIPPED_TAGS = ("fn", "tex-math", "object-id", "contrib-group")
 _LINK = "{http://www.w3.org/1999/xlink}href"
 _PUBLICATION_TYPES = {
     "case-report": "Case Reports",
@@ -25,36 +25,41 @@ _PUBLICATION_TYPES = {
 
 
 def articles_in(root: Element) -> list[Paper]:
-    """In any envelope, with or without a namespace."""
+    """Read every article below `root`, with or without an XML namespace."""
     return [
-        _paper(article, meta)
+        _parse_article(article, meta)
         for article in root.iter("{*}article")
-        for meta in _all(article, "front/article-meta")
+        for meta in _find_all(article, "front/article-meta")
     ]
 
 
-def _paper(article: Element, meta: Element) -> Paper:
-    ids = {one.get("pub-id-type"): _inner(one) for one in _all(meta, "article-id")[::-1]}
+def _parse_article(article: Element, meta: Element) -> Paper:
+    ids = {
+        element.get("pub-id-type"): _inner_text(element)
+        for element in _find_all(meta, "article-id")[::-1]
+    }
     number = next(filter(None, map(ids.get, ("pmcid", "pmc", "pmcaid", "pmc-uid"))), "")
     pmcid = normal_id("pmcid", "PMC" + number.removeprefix("PMC"))
     # Graphical abstracts, teasers and author summaries have a type.
-    abstracts = sorted(_all(meta, "abstract"), key=lambda one: bool(one.get("abstract-type")))
+    abstracts = sorted(
+        _find_all(meta, "abstract"), key=lambda element: bool(element.get("abstract-type"))
+    )
     years = [int(year) for year in _texts(meta, "pub-date/year") if year.isdecimal()]
     kind = _PUBLICATION_TYPES.get(article.get("article-type", ""))
     return Paper(
-        title=_first(meta, "title-group/article-title") or f"[{pmcid}]",
-        abstract=_inner(abstracts[0]) if abstracts else "",
-        authors=tuple(filter(None, map(_author, _all(meta, "contrib-group/contrib")))),
+        title=_first_text(meta, "title-group/article-title") or f"[{pmcid}]",
+        abstract=_inner_text(abstracts[0]) if abstracts else "",
+        authors=tuple(filter(None, map(_author, _find_all(meta, "contrib-group/contrib")))),
         year=min(years, default=None),
-        journal=_first(article, "front/journal-meta//journal-title"),
+        journal=_first_text(article, "front/journal-meta//journal-title"),
         doi=normal_id("doi", ids.get("doi", "")),
         pmid=normal_id("pmid", ids.get("pmid", "")),
         pmcid=pmcid,
         publication_types=(kind,) if kind else (),
-        volume=_first(meta, "volume"),
-        issue=_first(meta, "issue"),
+        volume=_first_text(meta, "volume"),
+        issue=_first_text(meta, "issue"),
         pages="-".join(dict.fromkeys(_texts(meta, "fpage") + _texts(meta, "lpage")))
-        or _first(meta, "elocation-id"),
+        or _first_text(meta, "elocation-id"),
         keywords=_texts(meta, "kwd-group/kwd"),
         versions=_related(meta, "preprint"),
         retracts=_related(meta, "retracted-article"),
@@ -70,41 +75,48 @@ def _author(contributor: Element) -> str:
             + _texts(contributor, f"{path}/surname")[:1]
         ):
             return " ".join(parts)
-    return _first(contributor, "collab") or _first(contributor, "string-name")
+    return _first_text(contributor, "collab") or _first_text(contributor, "string-name")
 
 
 def _related(meta: Element, relation: str) -> tuple[str, ...]:
+    """Return the ids of related articles, such as "doi:10.1101/..."."""
     fields = {"doi": "doi", "pubmed": "pmid", "pmc": "pmcid"}
     return tuple(
         f"{field}:{value}"
-        for link in _all(meta, "related-article")
+        for link in _find_all(meta, "related-article")
         if link.get("related-article-type") == relation
         and (field := fields.get(link.get("ext-link-type", "")))
         and (value := normal_id(field, link.get(_LINK, "")))
     )
 
 
-def _all(parent: Element, path: str) -> list[Element]:
+def _find_all(parent: Element, path: str) -> list[Element]:
+    """Find the elements at a path, in any namespace."""
     return parent.findall("/".join(step and f"{{*}}{step}" for step in path.split("/")))
 
 
 def _texts(parent: Element, path: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(_inner, _all(parent, path))))
+    return tuple(filter(None, map(_inner_text, _find_all(parent, path))))
 
 
-def _first(parent: Element, path: str) -> str:
+def _first_text(parent: Element, path: str) -> str:
     return next(iter(_texts(parent, path)), "")
 
 
-def _inner(element: Element) -> str:
-    return clean("".join(_pieces(element)))
+def _inner_text(element: Element) -> str:
+    """Return an element's text without footnotes and formulas."""
+    return clean("".join(_text_pieces(element)))
 
 
-def _pieces(element: Element) -> Iterable[str]:
+def _text_pieces(element: Element) -> Iterable[str]:
     yield element.text or ""
     for child in element:
         name = etree.QName(child).localname if isinstance(child.tag, str) else "fn"
-        text = "" if name in _ASIDES or child.get("ref-type") == "fn" else "".join(_pieces(child))
+        text = (
+            ""
+            if name in _SKIPPED_TAGS or child.get("ref-type") == "fn"
+            else "".join(_text_pieces(child))
+        )
         if name == "title":
             text = "" if text.strip().lower() in ("", "abstract") else text.rstrip(": ") + ":"
         yield f" {text} " if name in _BLOCKS else text

@@ -1,4 +1,4 @@
-"""Completing records that are little more than an identifier."""
+"""Completes records that lack a title or an abstract, using PubMed and arXiv."""
 
 import os
 from collections import defaultdict
@@ -21,7 +21,7 @@ _BATCHES = {"pmid": 200, "doi": 50, "pmcid": 50, "arxiv_id": 100}
 
 
 class Caller(Protocol):
-    """What a look-up needs from the work that asks for it."""
+    """The part of the caller's context that a look-up needs."""
 
     @property
     def email(self) -> str: ...
@@ -47,25 +47,25 @@ def arxiv() -> Iterator["Arxiv"]:
 
 
 def complete_records(caller: Caller, records: Sequence[Paper]) -> list[Paper]:
-    """The same records, each that lacks a title or an abstract completed from PubMed or arXiv.
+    """Return the records, with missing titles and abstracts filled in from PubMed or arXiv.
 
-    One that is not found comes back as it was. A service's fault becomes a warning.
+    A record that is not found is returned unchanged. A service error becomes a warning.
     """
     papers = list(records)
     if not any(map(_has_gaps, papers)):
         return papers
-    with _forgiving(caller, "PubMed"), eutils(caller) as pubmed:
+    with _warn_on_error(caller, "PubMed"), eutils(caller) as pubmed:
         for field in ("pmid", "doi", "pmcid"):
-            _complete(caller, papers, field, pubmed.records_with)
-    with _forgiving(caller, "arXiv"), arxiv() as service:
-        _complete(
+            _complete_by(caller, papers, field, pubmed.records_with)
+    with _warn_on_error(caller, "arXiv"), arxiv() as service:
+        _complete_by(
             caller, papers, "arxiv_id", lambda _, ids: [r.paper for r in service.look_up(ids)]
         )
     return papers
 
 
 @contextmanager
-def _forgiving(caller: Caller, source: str) -> Iterator[None]:
+def _warn_on_error(caller: Caller, source: str) -> Iterator[None]:
     try:
         yield
     except ServiceError as error:
@@ -79,30 +79,35 @@ def _has_gaps(paper: Paper) -> bool:
     return not (paper.title and paper.abstract)
 
 
-def _complete(
+def _complete_by(
     caller: Caller,
     papers: list[Paper],
     field: str,
-    ask: Callable[[str, Sequence[str]], list[Paper]],
+    fetch: Callable[[str, Sequence[str]], list[Paper]],
 ) -> None:
-    places = defaultdict(list)
-    for place, paper in enumerate(papers):
-        # PubMed has no more to say of a record that it has been asked for by its PMID.
-        asked = paper.pmid and field in ("doi", "pmcid")
-        if _has_gaps(paper) and not asked and (value := normal_id(field, getattr(paper, field))):
-            places[value].append(place)
-    values, size = list(places), _BATCHES[field]
+    """Look up the incomplete papers by one id field, and replace them in the list."""
+    indexes = defaultdict(list)
+    for index, paper in enumerate(papers):
+        # A record with a PMID has been fetched from PubMed already.
+        already_fetched = paper.pmid and field in ("doi", "pmcid")
+        if (
+            _has_gaps(paper)
+            and not already_fetched
+            and (value := normal_id(field, getattr(paper, field)))
+        ):
+            indexes[value].append(index)
+    values, size = list(indexes), _BATCHES[field]
     for start in range(0, len(values), size):
         batch = values[start : start + size]
         caller.progress(messages.LOOKING_UP(done=start + len(batch), total=len(values)))
-        answers = ask(field, batch)
+        answers = fetch(field, batch)
         for value in batch:
-            found = [answer for answer in answers if getattr(answer, field) == value]
-            for place in places[value]:
-                papers[place] = _completed(papers[place], found)
+            matches = [answer for answer in answers if getattr(answer, field) == value]
+            for index in indexes[value]:
+                papers[index] = _merge_match(papers[index], matches)
 
 
-def _completed(paper: Paper, found: list[Paper]) -> Paper:
-    if len(found) > 1:  # chapters and meeting abstracts can share a DOI
-        found = [one for one in found if title_key(one.title) == title_key(paper.title)]
-    return paper.completed_by(found[0]) if found else paper
+def _merge_match(paper: Paper, matches: list[Paper]) -> Paper:
+    if len(matches) > 1:  # chapters and meeting abstracts can share a DOI
+        matches = [match for match in matches if title_key(match.title) == title_key(paper.title)]
+    return paper.completed_by(matches[0]) if matches else paper

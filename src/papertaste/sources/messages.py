@@ -1,4 +1,4 @@
-"""What is said of searches and of the services behind them."""
+"""The messages about searches and sources."""
 
 from papertaste.i18n import Text
 
@@ -31,13 +31,17 @@ SEARCH_FAILED = Text(
 )
 NOTICE = Text("{source}, {label}: {notice}", "{source}，{label}：{notice}")
 FEED_FAILED = Text(
-    "{source} failed for {label}: {cause} The next run tries again, but items that leave a feed"
-    " meanwhile are lost.",
+    "{source} failed for {label}: {cause} The next run tries again, but items that leave the feed"
+    " before then are lost.",
     "{source}（{label}）获取失败：{cause}下次运行会重试，但其间从订阅源中移出的条目无法补回。",
 )
-KEPT = Text("{count:new paper/new papers} did arrive.", "已获取的 {count:,} 篇新文献照常收录。")
+KEPT = Text(
+    "{count:new paper was/new papers were} saved before the failure.",
+    "已获取的 {count:,} 篇新文献照常收录。",
+)
 NOT_SEARCHED = Text(
-    'Not asked, as there is nothing to search for: {sources}. Add a topic: papertaste init --topic "…"',
+    "Skipped, because there is nothing to search for: {sources}. Add a topic: papertaste init "
+    '--topic "…"',
     '没有可检索的内容，未访问：{sources}。请添加主题：papertaste init --topic "…"',
 )
 
@@ -45,12 +49,12 @@ NOT_SEARCHED = Text(
 QUIET = Text("Quiet: {cause}", "暂无更新：{cause}")
 STALE = Text("Stale: see the warning.", "内容过期，详见提示。")
 IS_STALE = Text("{source}, {label} is stale: {cause}", "{source}（{label}）内容过期：{cause}")
-NOTHING_NEW = Text("it answered, with nothing that you lack.", "服务正常，只是没有新的文献。")
+NOTHING_NEW = Text("it works, but has no new papers.", "服务正常，只是没有新的文献。")
 ARXIV_WEEKEND = Text(
     "arXiv announces nothing at weekends, New York time.", "arXiv 在周末（纽约时间）不发布新文献。"
 )
 ARXIV_EMPTY = Text(
-    "the day's feed is empty, as on a holiday or in a small category.",
+    "the day's feed is empty. This is normal on a holiday or in a small category.",
     "当天的订阅源为空，节假日或较小的分类常会如此。",
 )
 ARXIV_SAME_DAY = Text(
@@ -58,20 +62,20 @@ ARXIV_SAME_DAY = Text(
     "下一批文献在纽约时间周一至周五的零点发布。",
 )
 ARXIV_OLD = Text(
-    "its feed is still that of {day}. Runs ask arXiv's API too, until the feed recovers.",
+    "its feed has not changed since {day}. Runs also use arXiv's API until the feed recovers.",
     "订阅源仍停留在 {day}。在其恢复之前，每次运行都会通过 arXiv 的 API 补查。",
 )
 ARXIV_REPEATED = Text(
-    "its feed repeats the papers of {day} under a new date. Runs ask arXiv's API too, until the feed"
-    " recovers.",
+    "its feed repeats the papers of {day} under a new date. Runs also use arXiv's API until the "
+    "feed recovers.",
     "订阅源日期已更新，内容却仍是 {day} 的。在其恢复之前，每次运行都会通过 arXiv 的 API 补查。",
 )
 API_STOOD_IN = Text(
-    "{cause} That was the feed; arXiv's API stood in for it.",
+    "{cause} Only the feed failed; arXiv's API was used instead.",
     "{cause}出错的是订阅源，已改用 arXiv 的 API。",
 )
 NOTHING_SINCE = Text(
-    "it lists nothing after {day}. Runs ask again from there, so nothing is lost.",
+    "it lists nothing after {day}. Each run searches again from that day, so nothing is lost.",
     "{day} 之后没有任何文献。每次运行都会从该日起重查，不会遗漏。",
 )
 NONE_MATCHES = Text(
@@ -85,18 +89,18 @@ CATEGORY_EMPTY = Text(
 FEED_SAME = Text("you have all of its items.", "其中的条目都已收录。")
 FEED_EMPTY = Text("the feed is empty.", "订阅源为空。")
 FEED_UNCHANGED = Text(
-    "it has had nothing new since {day}. See whether the journal's site gives a newer address.",
+    "it has had nothing new since {day}. Check whether the journal's site has a newer address.",
     "自 {day} 起没有新条目。请到期刊网站查看订阅地址是否已更换。",
 )
 FEED_OVERRUN = Text(
-    "it holds only its latest {count:item/items}, none of them there on {day}, and a feed cannot be asked for"
-    " older ones. Some may be missed: look at the journal's site, and run more often.",
+    "it holds only its latest {count:item/items}, and all are new since {day}. Older items cannot"
+    " be fetched. Some may be missed: check the journal's site, and run more often.",
     "订阅源只保留最新的 {count} 条，且与 {day} 时的内容完全不同，更早的条目无法补查，可能有遗漏。"
     "请到期刊网站核对，并缩短运行间隔。",
 )
 FEED_FORBIDDEN = Text(
-    "it refused the request (HTTP {status}). The publisher may bar programs, or the address's token may"
-    " have lapsed: get a new address, or follow the journal through PubMed.",
+    "it refused the request (HTTP {status}). The publisher may block programs, or the token in "
+    "the address may have expired. Get a new address, or follow the journal through PubMed.",
     "对方拒绝访问（HTTP {status}）。可能是出版商禁止程序访问，或地址中的令牌已失效；"
     "请重新获取地址，或改由 PubMed 关注该期刊。",
 )
@@ -116,7 +120,7 @@ CATEGORY_NOT_FOLLOWED = Text(
     "它在 arXiv 上属于 {categories}，不在你关注的分类中。",
 )
 HOW_TO_FOLLOW = Text(
-    "To mend that: papertaste sources add arxiv {category}",
+    "To fix this: papertaste sources add arxiv {category}",
     "如需补救：papertaste sources add arxiv {category}",
 )
 SUBMITTED_BEFORE = Text(
@@ -165,8 +169,8 @@ LOOK_UP_FAILED = Text(
     "未能通过 {source} 补全缺少标题或摘要的文献：{cause}",
 )
 NOT_A_FEED = Text(
-    "it sent a web page and not a feed. Open the address in a browser: it may ask for a login, or"
-    " link to the feed.",
+    "it sent a web page and not a feed. Open the address in a browser: the page may ask for a "
+    "login, or have a link to the feed.",
     "返回的是网页而不是订阅源。请在浏览器中打开该地址：可能需要登录，或页面上另有订阅链接。",
 )
 UNKNOWN_CATEGORY = Text(
@@ -178,9 +182,11 @@ TIMED_OUT = Text("it did not answer in time; try again later.", "服务响应超
 UNREACHABLE = Text(
     "it could not be reached ({cause}); check the network.", "无法连接（{cause}），请检查网络。"
 )
-THROTTLED = Text("it kept asking for a slower pace (HTTP 429).", "服务持续限流（HTTP 429）。")
+THROTTLED = Text(
+    "it received too many requests (HTTP 429); try again later.", "服务持续限流（HTTP 429）。"
+)
 SERVER_FAULT = Text(
-    "the service has a fault (HTTP {status}), which only waiting can mend.",
+    "the service has an error (HTTP {status}); try again later.",
     "服务出现故障（HTTP {status}），只能等待其恢复。",
 )
 REFUSED = Text(
@@ -212,7 +218,7 @@ PHRASE_SPLIT = Text("{words} is not a known phrase.", "{words} 不是已收录�
 PHRASE_IGNORED = Text("“{words}” was ignored.", "“{words}”已被忽略。")
 
 ZOTERO_SKIPPED = Text(
-    "Learning went on without Zotero's context: {cause}",
+    "Learning continued without Zotero's context: {cause}",
     "本次学习未使用 Zotero 的语义信息：{cause}",
 )
 ZOTERO_SAID = Text(

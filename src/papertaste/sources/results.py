@@ -1,4 +1,4 @@
-"""How the sources did, and what a check-up found."""
+"""The results of polling sources and of changing the list of sources."""
 
 import datetime
 from dataclasses import dataclass
@@ -6,14 +6,13 @@ from typing import Literal
 
 from papertaste.i18n import Text
 
-# In rising order of what deserves attention. "quiet" answered well and had nothing new; "stale"
-# answered with what cannot be up to date.
+# From least to most serious. "quiet": it worked and had nothing new. "stale": its reply is out of date.
 Health = Literal["quiet", "ok", "stale", "failed"]
 
 
 @dataclass(frozen=True)
 class SourceResult:
-    """How one search, feed or file went. A "partial" or "failed" one is repeated by the next run."""
+    """The result of one search, feed or file. The next run repeats a "partial" or "failed" one."""
 
     source: str
     status: Literal["ok", "partial", "failed"]
@@ -29,11 +28,11 @@ class SourceResult:
 
 @dataclass(frozen=True)
 class SourceState:
-    """An entry of the settings as the last run left it. A feed's `name` hides its address."""
+    """The state of a source after the last run. A feed's `name` hides its address."""
 
     name: str
     service: str
-    health: Health | None = None  # None until a run has asked it
+    health: Health | None = None  # None until a run has polled it
     checked: datetime.date | None = None
     last_success: datetime.date | None = None
     new: int = 0

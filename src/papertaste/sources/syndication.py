@@ -1,4 +1,4 @@
-"""RSS, RDF and Atom documents, which both journals and arXiv send."""
+"""Parses RSS, RDF and Atom documents, for journal feeds and for arXiv."""
 
 import io
 import re
@@ -12,46 +12,46 @@ import feedparser
 from papertaste.sources import messages
 from papertaste.sources.http import ServiceError, TransientError
 
-Entry = Any  # feedparser's dictionary, of one item or of the feed's own fields
+FeedEntry = Any  # feedparser's dictionary, of one item or of the feed's own fields
 
 MAX_FEED_BYTES = 20 * 2**20
 _ENTITY = re.compile(rb"<!ENTITY[^<>]*>?")
-# Halves of an emoji.
+# References to UTF-16 surrogates (halves of an emoji), which are not valid in XML.
 _SURROGATE = re.compile(rb"(?i)&#xd[89a-f][\da-f]{2};|&#(?:55[3-9]|56\d|57[0-3])\d\d;")
-# feedparser looks for an address in each author, at a cost that is the square of a word's length.
-_ENDLESS_WORD = re.compile(rb"(?<![\w.+-])([\w.+-]{1000})[\w.+-]+")
+# feedparser searches each author for an e-mail address, which takes quadratic time in a long word.
+_VERY_LONG_WORD = re.compile(rb"(?<![\w.+-])([\w.+-]{1000})[\w.+-]+")
 _END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>|<(?:rss|feed)\b[^<>]*/>")
 
 
-def parse_feed(body: bytes) -> tuple[Entry, list[Entry]]:
-    """A feed's own fields, and its items."""
+def parse_feed(body: bytes) -> tuple[FeedEntry, list[FeedEntry]]:
+    """Return the fields of the feed itself, and its items."""
     if len(body) > MAX_FEED_BYTES:
         raise ServiceError(messages.REPLY_TOO_LARGE(limit=MAX_FEED_BYTES >> 20))
-    body = _ENTITY.sub(b"", body)  # feedparser would expand those that it thinks harmless
-    narrow = body.replace(b"\0", b"")  # enough to see the tags of UTF-16
-    if _ENTITY.search(narrow):
+    body = _ENTITY.sub(b"", body)  # feedparser would expand some entities
+    without_nulls = body.replace(b"\0", b"")  # enough to see the tags of UTF-16
+    if _ENTITY.search(without_nulls):
         raise ServiceError(messages.UNREADABLE_REPLY)
     # Given bytes and not a stream, feedparser would try them as a file's name.
-    stream = io.BytesIO(_ENDLESS_WORD.sub(rb"\1", _SURROGATE.sub(b"", body)))
+    stream = io.BytesIO(_VERY_LONG_WORD.sub(rb"\1", _SURROGATE.sub(b"", body)))
     try:
         parsed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
-    except Exception as error:  # its forgiving parser fails in many ways on damaged input
+    except Exception as error:  # its lenient parser fails in many ways on damaged input
         raise TransientError(messages.UNREADABLE_REPLY) from error
-    if not parsed.get("version") and re.search(rb"(?i)<html|<!doctype html", narrow):
+    if not parsed.get("version") and re.search(rb"(?i)<html|<!doctype html", without_nulls):
         raise ServiceError(messages.NOT_A_FEED)
-    # feedparser also forgives a reply that was cut short, which would lose items unnoticed.
-    if not parsed.get("version") or not _END.search(narrow):
+    # feedparser also accepts a truncated reply, which would lose items silently.
+    if not parsed.get("version") or not _END.search(without_nulls):
         raise TransientError(messages.UNREADABLE_REPLY)
     return parsed.feed, parsed.entries
 
 
-def names_of(entry: Entry) -> list[str]:
-    """Its authors as written. An element that was left open has no name."""
+def names_of(entry: FeedEntry) -> list[str]:
+    """Return the authors' names as written, skipping empty elements."""
     return [name for author in entry.get("authors", ()) if (name := author.get("name"))]
 
 
-def day_of(entry: Entry) -> date | None:
-    """The date as its publisher wrote it, in the publisher's time zone."""
+def day_of(entry: FeedEntry) -> date | None:
+    """Return the date of an item or feed, in the publisher's time zone."""
     for name in ("published", "updated"):
         if name not in entry:
             continue

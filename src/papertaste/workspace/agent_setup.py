@@ -1,4 +1,4 @@
-"""Adding the MCP server and the skills to a project."""
+"""Adds the MCP server and the skills to a project, for Claude Code, Codex and Cursor."""
 
 import hashlib
 import json
@@ -25,16 +25,18 @@ SKILLS = Path(__file__).resolve().parents[1] / "agent" / "skills"
 _SERVER = "papertaste"
 # -P keeps the project's own modules from shadowing those that the server imports.
 _LAUNCH = ["-P", "-m", "papertaste", "-C"]
-# Beside the skills: a digest of each file as installed, to tell an old version from an edited one.
+# Holds a digest of each installed skill file, to distinguish an old version from an edited one.
 _RECEIPT = ".papertaste-installed.json"
 _MAX_BYTES = 4 * 2**20
 
 
 @dataclass(frozen=True)
 class _Client:
+    """Where an MCP client keeps its settings and skills, and which files show that it is used."""
+
     settings: str
     skills: str
-    signs: tuple[str, ...]
+    marker_files: tuple[str, ...]
     extras: dict[str, Any] = field(default_factory=dict)
 
 
@@ -62,7 +64,7 @@ def install_agent(
     *,
     dry_run: bool = False,
 ) -> Installed:
-    """Set the project up for those clients. The workspace is made if there is none.
+    """Set up the project for these clients, and create the workspace if there is none.
 
     A file that cannot be read or written is reported in the result, and the others are still done.
     """
@@ -73,7 +75,11 @@ def install_agent(
         raise PapertasteError(
             agent_messages.UNKNOWN_CLIENT(name=unknown[0], known=", ".join(_CLIENTS))
         )
-    used = [n for n, client in _CLIENTS.items() if any((folder / s).exists() for s in client.signs)]
+    used = [
+        n
+        for n, client in _CLIENTS.items()
+        if any((folder / s).exists() for s in client.marker_files)
+    ]
     chosen = tuple(dict.fromkeys(clients or used or _CLIENTS))
     home = find_root(root)
     if not (home / filenames.SETTINGS).is_file():
@@ -82,22 +88,23 @@ def install_agent(
     changes = []
     for client in (_CLIENTS[name] for name in chosen):
         add_server = partial(writer.server, entry=entry, extras=client.extras)
-        changes.append(_attempt(add_server, folder / client.settings))
+        changes.append(_try_change(add_server, folder / client.settings))
         changes += writer.skills(folder / client.skills)
-    changes += [_attempt(writer.example, home / filenames.PROFILE / name) for name in EXAMPLES]
+    changes += [_try_change(writer.example, home / filenames.PROFILE / name) for name in EXAMPLES]
     command = (entry["command"], *entry["args"])
     return Installed(home, folder, chosen, command, tuple(changes), dry_run)
 
 
 def _server_entry(root: Path) -> dict[str, Any]:
-    """This interpreter by its full path, as a client seldom has the shell's PATH."""
+    """Build the server's entry. Python's full path is used, as a client may lack the shell's PATH."""
     entry: dict[str, Any] = {"command": sys.executable, "args": [*_LAUNCH, str(root), "mcp"]}
     if folder := needed_pythonpath():
         entry["env"] = {"PYTHONPATH": folder}
     return entry
 
 
-def _attempt(change: Callable[[Path], FileChange], path: Path) -> FileChange:
+def _try_change(change: Callable[[Path], FileChange], path: Path) -> FileChange:
+    """Make a change to a file, and return an error as a failed change."""
     try:
         return change(path)
     except PapertasteError as error:
@@ -105,12 +112,14 @@ def _attempt(change: Callable[[Path], FileChange], path: Path) -> FileChange:
 
 
 def _digest(data: bytes) -> str:
-    # Git may have changed the line endings, and that is no edit.
+    # Git may have changed the line endings, which does not count as an edit.
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 @dataclass(frozen=True)
 class _Writer:
+    """Writes the files, or in a dry run only reports what would change."""
+
     dry_run: bool
 
     def _write(self, path: Path, data: bytes) -> FileChange:
@@ -142,25 +151,27 @@ class _Writer:
         return self._write(path, text.encode("utf-8", "replace"))
 
     def skills(self, folder: Path) -> Iterator[FileChange]:
-        before = _receipt(folder)
+        before = _read_receipt(folder)
         after = dict(before)
         for source in sorted(filter(Path.is_file, SKILLS.glob("*/**/*"))):
             name, data = source.relative_to(SKILLS).as_posix(), read_bytes(source)
-            change = _attempt(partial(self._skill, data, before.get(name)), folder / name)
+            change = _try_change(
+                partial(self._install_skill, data, before.get(name)), folder / name
+            )
             if not change.reason:
                 after[name] = _digest(data)
             yield change
         if after != before:
             data = json.dumps(after, indent=2).encode() + b"\n"
-            if (change := _attempt(partial(self._write, data=data), folder / _RECEIPT)).reason:
+            if (change := _try_change(partial(self._write, data=data), folder / _RECEIPT)).reason:
                 yield change
 
-    def _skill(self, data: bytes, installed: object, path: Path) -> FileChange:
+    def _install_skill(self, data: bytes, installed: object, path: Path) -> FileChange:
         if path.exists():
-            found = _digest(read_bytes(path, _MAX_BYTES))
-            if found == _digest(data):
+            current = _digest(read_bytes(path, _MAX_BYTES))
+            if current == _digest(data):
                 return FileChange(path, "unchanged")
-            if found != installed:
+            if current != installed:
                 return FileChange(path, "kept", agent_messages.OWN_SKILL(path=path))
         return self._write(path, data)
 
@@ -171,11 +182,12 @@ class _Writer:
 
 
 def _is_ours(arguments: object) -> bool:
+    """Whether a server's arguments were written by an earlier install."""
     return isinstance(arguments, list) and arguments[:-2] == _LAUNCH and arguments[-1] == "mcp"
 
 
-def _receipt(folder: Path) -> dict[str, object]:
-    """Without one, every file that differs is taken as edited."""
+def _read_receipt(folder: Path) -> dict[str, object]:
+    """Read the digests of the installed skills. Without them, any changed file counts as edited."""
     with suppress(PapertasteError, ValueError):
         if isinstance(digests := json.loads(read_text(folder / _RECEIPT, _MAX_BYTES)), dict):
             return digests
