@@ -91,7 +91,7 @@ def test_init_follows_the_locale_and_keeps_what_is_there(cli, tmp_path, monkeypa
         ('language = "Chinse"', "Did you mean “chinese”"),
         ('smtp_security = "startls"', "Did you mean “starttls”"),
         ('sources = ["pubmd"]', "Did you mean “pubmed”"),
-        ("top = 5\ntop = 6\n", "line 2: this setting is given further up"),
+        ("top = 5\ntop = 6\n", "line 2: this setting also appears earlier"),
         (r'desktop_review_root = "D:\Users"', "Use single quotes"),
         (r'desktop_review_root = "D:\new"', "Use single quotes"),
         ("[settings]\ntop = 5", "no sections"),
