@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+import papertaste
+
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 
@@ -43,9 +45,32 @@ def test_the_readmes_offline_examples_print_what_they_show(name, cli):
 
 
 def test_the_python_example_runs(tmp_path):
-    (example,) = blocks(ROOT / "docs/using.md", "python")
-    exec(example)
+    (example,) = blocks(ROOT / "docs/api.md", "python")
+    exec(example, {})
     assert list(tmp_path.glob("my-radar/**/daily_review.xlsx"))
+
+
+def test_the_api_page_covers_the_exports_and_names_real_methods(workspace):
+    page = (ROOT / "docs/api.md").read_text("utf-8")
+    assert [name for name in papertaste.__all__ if not re.search(rf"`{name}\b", page)] == []
+    methods = re.findall(r"^\| `(\w+)\(", page, re.M)
+    parts = re.findall(r"^\| `([a-z]+)` \| ([^|]*)", page, re.M)
+    assert methods
+    assert parts
+    assert [name for name in methods if not hasattr(workspace, name)] == []
+    for part, cell in parts:
+        names = re.findall(r"`(\w+)`", cell)
+        assert [name for name in names if not hasattr(getattr(workspace, part), name)] == []
+
+
+def test_the_architecture_page_names_real_paths_and_every_package():
+    page, source = (ROOT / "docs/architecture.md").read_text("utf-8"), ROOT / "src/papertaste"
+    paths = re.findall(r"`([\w./-]+(?:/|\.py|\.md|\.txt|\.toml))`", page)
+    assert [
+        path for path in paths if not (source / path).exists() and not (ROOT / path).exists()
+    ] == []
+    packages = {f"{path.parent.name}/" for path in source.glob("*/__init__.py")}
+    assert packages - set(paths) == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
