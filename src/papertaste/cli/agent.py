@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from papertaste.admin import agent_messages
-from papertaste.cli.app import Terminal, command, helping, main, shared_options
+from papertaste.cli.app import Terminal, command, help_text, main, shared_options
 from papertaste.errors import PapertasteError
 from papertaste.i18n import LINES
 
 
-@main.group(help=helping(agent_messages.HELP_AGENT))
+@main.group(help=help_text(agent_messages.HELP_AGENT))
 @shared_options
 def agent() -> None:
     pass
@@ -23,16 +23,16 @@ def agent() -> None:
     "clients",
     multiple=True,
     type=click.Choice(list(agent_messages.NEXT_STEPS), case_sensitive=False),
-    help=helping(agent_messages.HELP_FOR),
+    help=help_text(agent_messages.HELP_FOR),
 )
 @click.option(
     "--project",
     type=click.Path(path_type=Path),
     default=".",
     metavar="DIR",
-    help=helping(agent_messages.HELP_PROJECT),
+    help=help_text(agent_messages.HELP_PROJECT),
 )
-@click.option("--dry-run", is_flag=True, help=helping(agent_messages.HELP_DRY_RUN))
+@click.option("--dry-run", is_flag=True, help=help_text(agent_messages.HELP_DRY_RUN))
 def install(terminal: Terminal, clients: tuple[str, ...], project: Path, dry_run: bool) -> None:
     from papertaste.workspace.agent_setup import install_agent
 

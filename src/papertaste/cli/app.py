@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from papertaste.workspace import Workspace
 
 
-def helping(text: Text) -> str:
+def help_text(text: Text) -> str:
     """Return help in the system's language, because it is shown before a workspace is opened."""
     return text.pick(system_language())
 
@@ -96,13 +96,13 @@ def shared_options(function: Callable[..., None]) -> Callable[..., None]:
     shared: dict[str, Any] = {"expose_value": False, "callback": remember}
     folder = click.Path(file_okay=False, path_type=Path)
     root = click.option(
-        "-C", "root", type=folder, metavar="DIR", help=helping(messages.HELP_ROOT), **shared
+        "-C", "root", type=folder, metavar="DIR", help=help_text(messages.HELP_ROOT), **shared
     )
     as_json = click.option(
-        "--json", "as_json", is_flag=True, help=helping(messages.HELP_JSON), **shared
+        "--json", "as_json", is_flag=True, help=help_text(messages.HELP_JSON), **shared
     )
     verbose = click.option(
-        "-v", "--verbose", is_flag=True, help=helping(messages.HELP_VERBOSE), **shared
+        "-v", "--verbose", is_flag=True, help=help_text(messages.HELP_VERBOSE), **shared
     )
     return root(as_json(verbose(function)))
 
@@ -161,7 +161,7 @@ class _Main(click.Group):
 
 @click.group(
     cls=_Main,
-    help=helping(messages.HELP_MAIN),
+    help=help_text(messages.HELP_MAIN),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="papertaste")
@@ -187,6 +187,6 @@ def command(
             except PapertasteError as error:
                 terminal.fail(error.message, {"error": error.message})
 
-        return group.command(name, help=helping(help))(shared_options(guarded))
+        return group.command(name, help=help_text(help))(shared_options(guarded))
 
     return declare

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from papertaste.cli import messages, views
-from papertaste.cli.app import Terminal, command, helping
+from papertaste.cli.app import Terminal, command, help_text
 from papertaste.cli.sources import following
 from papertaste.i18n import Language, verbatim
 from papertaste.i18n import terminal as i18n_terminal
@@ -18,22 +18,22 @@ _FATAL_BLOCKERS = {
     "title_columns_missing",
 }
 _language_option = click.option(
-    "--language", type=click.Choice(["zh", "en"]), help=helping(messages.HELP_LANGUAGE)
+    "--language", type=click.Choice(["zh", "en"]), help=help_text(messages.HELP_LANGUAGE)
 )
 date_option = click.option(
     "--date",
     "day",
     type=click.DateTime(["%Y-%m-%d"]),
     metavar="YYYY-MM-DD",
-    help=helping(i18n_terminal.HELP_DATE),
+    help=help_text(i18n_terminal.HELP_DATE),
 )
 
 
 @command("init", messages.HELP_INIT)
 @_language_option
-@click.option("--topic", "topics", multiple=True, help=helping(messages.HELP_TOPIC))
-@click.option("--query", help=helping(messages.HELP_QUERY))
-@click.option("--arxiv", multiple=True, metavar="CATEGORY", help=helping(messages.HELP_ARXIV))
+@click.option("--topic", "topics", multiple=True, help=help_text(messages.HELP_TOPIC))
+@click.option("--query", help=help_text(messages.HELP_QUERY))
+@click.option("--arxiv", multiple=True, metavar="CATEGORY", help=help_text(messages.HELP_ARXIV))
 def init(
     terminal: Terminal,
     language: Language | None,
@@ -68,10 +68,10 @@ def demo(terminal: Terminal, folder: Path | None, language: Language | None) -> 
 
 
 @command("run", messages.HELP_RUN)
-@click.option("--from", "files", multiple=True, metavar="FILE", help=helping(messages.HELP_FROM))
-@click.option("--offline", is_flag=True, help=helping(i18n_terminal.HELP_OFFLINE))
+@click.option("--from", "files", multiple=True, metavar="FILE", help=help_text(messages.HELP_FROM))
+@click.option("--offline", is_flag=True, help=help_text(i18n_terminal.HELP_OFFLINE))
 @date_option
-@click.option("--top", type=click.IntRange(min=1), metavar="N", help=helping(messages.HELP_TOP))
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help=help_text(messages.HELP_TOP))
 def run(
     terminal: Terminal, files: tuple[str, ...], offline: bool, day: datetime | None, top: int | None
 ) -> None:
@@ -84,7 +84,7 @@ def run(
 @command("learn", messages.HELP_LEARN)
 @click.argument("file", required=False)
 @date_option
-@click.option("--dry-run", is_flag=True, help=helping(messages.HELP_DRY_RUN))
+@click.option("--dry-run", is_flag=True, help=help_text(messages.HELP_DRY_RUN))
 def learn(terminal: Terminal, file: str | None, day: datetime | None, dry_run: bool) -> None:
     learned = terminal.workspace().learn(file, date=day.date() if day else None, dry_run=dry_run)
     audit = learned.audit
@@ -94,9 +94,9 @@ def learn(terminal: Terminal, file: str | None, day: datetime | None, dry_run: b
 
 
 @command("query", messages.HELP_QUERY_PACK)
-@click.option("--offline", is_flag=True, help=helping(messages.HELP_NO_PUBMED))
+@click.option("--offline", is_flag=True, help=help_text(messages.HELP_NO_PUBMED))
 @date_option
-@click.option("--pin/--unpin", default=None, help=helping(messages.HELP_PIN))
+@click.option("--pin/--unpin", default=None, help=help_text(messages.HELP_PIN))
 def query(terminal: Terminal, offline: bool, day: datetime | None, pin: bool | None) -> None:
     workspace = terminal.workspace()
     if pin is not None:
@@ -107,8 +107,8 @@ def query(terminal: Terminal, offline: bool, day: datetime | None, pin: bool | N
 
 @command("why", messages.HELP_WHY)
 @click.argument("paper")
-@click.option("--like", is_flag=True, help=helping(messages.HELP_LIKE))
-@click.option("--offline", is_flag=True, help=helping(messages.HELP_NO_PUBMED))
+@click.option("--like", is_flag=True, help=help_text(messages.HELP_LIKE))
+@click.option("--offline", is_flag=True, help=help_text(messages.HELP_NO_PUBMED))
 def why(terminal: Terminal, paper: str, like: bool, offline: bool) -> None:
     result = terminal.workspace().why(paper, like=like, offline=offline)
     title = [verbatim(result.paper.title)] if result.paper else []

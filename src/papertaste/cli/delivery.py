@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from papertaste.cli import views
-from papertaste.cli.app import Terminal, command, helping
+from papertaste.cli.app import Terminal, command, help_text
 from papertaste.cli.cycle import date_option
 from papertaste.delivery import messages, schedule_messages
 from papertaste.i18n import COMMAS, NOTHING, Text, problems, verbatim
@@ -17,26 +17,26 @@ if TYPE_CHECKING:
 
 
 @command("schedule", schedule_messages.HELP_SCHEDULE)
-@click.option("--install", is_flag=True, help=helping(schedule_messages.HELP_INSTALL))
-@click.option("--remove", is_flag=True, help=helping(schedule_messages.HELP_REMOVE))
+@click.option("--install", is_flag=True, help=help_text(schedule_messages.HELP_INSTALL))
+@click.option("--remove", is_flag=True, help=help_text(schedule_messages.HELP_REMOVE))
 @click.option(
     "--at",
     type=click.DateTime(["%H:%M", "%H：%M", "%H"]),
     default="07:00",
     metavar="HH:MM",
-    help=helping(schedule_messages.HELP_AT),
+    help=help_text(schedule_messages.HELP_AT),
 )
 @click.option(
     "--with",
     "scheduler",
     type=click.Choice(["cron", "systemd", "launchd", "windows"]),
-    help=helping(schedule_messages.HELP_WITH),
+    help=help_text(schedule_messages.HELP_WITH),
 )
 def schedule(
     terminal: Terminal, install: bool, remove: bool, at: datetime, scheduler: "Scheduler | None"
 ) -> None:
     if install and remove:
-        raise click.UsageError(helping(schedule_messages.INSTALL_OR_REMOVE))
+        raise click.UsageError(help_text(schedule_messages.INSTALL_OR_REMOVE))
     delivery = terminal.workspace().delivery
     if remove:
         removal = delivery.unschedule(scheduler)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from papertaste.cli import views
-from papertaste.cli.app import Terminal, command, helping
+from papertaste.cli.app import Terminal, command, help_text
 from papertaste.formats import messages
 from papertaste.i18n import NOTHING, Text
 from papertaste.i18n import terminal as i18n_terminal
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 @command("import", messages.HELP_IMPORT)
 @click.argument("file")
-@click.option("--liked", is_flag=True, help=helping(i18n_terminal.HELP_LIKED))
-@click.option("--disliked", is_flag=True, help=helping(i18n_terminal.HELP_DISLIKED))
-@click.option("--offline", is_flag=True, help=helping(messages.HELP_OFFLINE))
+@click.option("--liked", is_flag=True, help=help_text(i18n_terminal.HELP_LIKED))
+@click.option("--disliked", is_flag=True, help=help_text(i18n_terminal.HELP_DISLIKED))
+@click.option("--offline", is_flag=True, help=help_text(messages.HELP_OFFLINE))
 def import_(terminal: Terminal, file: str, liked: bool, disliked: bool, offline: bool) -> None:
     if liked and disliked:
-        raise click.UsageError(helping(i18n_terminal.LIKED_OR_DISLIKED))
+        raise click.UsageError(help_text(i18n_terminal.LIKED_OR_DISLIKED))
     verdict = liked if liked or disliked else None
     result = terminal.workspace().import_papers(file, liked=verdict, offline=offline)
     lines = list(imported_lines(terminal, result))
@@ -48,11 +48,11 @@ def imported_lines(terminal: Terminal, result: "Imported") -> Iterator[Text]:
 
 @command("export", messages.HELP_EXPORT)
 @click.argument("file")
-@click.option("--liked", is_flag=True, help=helping(messages.HELP_ONLY_LIKED))
+@click.option("--liked", is_flag=True, help=help_text(messages.HELP_ONLY_LIKED))
 @click.option(
     "--format",
     type=click.Choice(list(messages.EXPORT_FORMATS), case_sensitive=False),
-    help=helping(messages.HELP_FORMAT),
+    help=help_text(messages.HELP_FORMAT),
 )
 def export(terminal: Terminal, file: str, liked: bool, format: str | None) -> None:
     result = terminal.workspace().export(file, liked=liked, format=format)

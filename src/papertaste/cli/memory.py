@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from papertaste.cli.app import Terminal, command, helping, main, shared_options
+from papertaste.cli.app import Terminal, command, help_text, main, shared_options
 from papertaste.i18n import NOTHING, SENTENCES, Text, plain, verbatim
 from papertaste.i18n.terminal import HELP_DATE, PAPER
 from papertaste.memory import messages
@@ -29,22 +29,25 @@ _date = click.option(
     type=click.DateTime(["%Y-%m-%d"]),
     metavar="YYYY-MM-DD",
     callback=_to_date,
-    help=helping(HELP_DATE),
+    help=help_text(HELP_DATE),
 )
-_title = click.option("--title", default="", help=helping(messages.HELP_TITLE))
-_reason = click.option("--reason", default="", help=helping(messages.HELP_REASON))
+_title = click.option("--title", default="", help=help_text(messages.HELP_TITLE))
+_reason = click.option("--reason", default="", help=help_text(messages.HELP_REASON))
 
 
 def _verdict_options(function: _Command) -> _Command:
     options = [
         click.argument("name", metavar="ID"),
         click.option(
-            "--score", type=click.IntRange(-2, 2), required=True, help=helping(messages.HELP_SCORE)
+            "--score",
+            type=click.IntRange(-2, 2),
+            required=True,
+            help=help_text(messages.HELP_SCORE),
         ),
         _reason,
-        click.option("--theme", default="", help=helping(messages.HELP_THEME)),
-        click.option("--remember", is_flag=True, help=helping(messages.HELP_STABLE)),
-        click.option("--implicit", is_flag=True, help=helping(messages.HELP_IMPLICIT)),
+        click.option("--theme", default="", help=help_text(messages.HELP_THEME)),
+        click.option("--remember", is_flag=True, help=help_text(messages.HELP_STABLE)),
+        click.option("--implicit", is_flag=True, help=help_text(messages.HELP_IMPLICIT)),
         _date,
     ]
     for option in reversed(options):
@@ -54,16 +57,16 @@ def _verdict_options(function: _Command) -> _Command:
 
 def _idea_options(function: _Command) -> _Command:
     for name, text in reversed(messages.HELP_FIELDS.items()):
-        function = click.option(f"--{name.replace('_', '-')}", default="", help=helping(text))(
+        function = click.option(f"--{name.replace('_', '-')}", default="", help=help_text(text))(
             function
         )
     source = click.option(
-        "--source", "sources", multiple=True, metavar="PAPER", help=helping(messages.HELP_SOURCE)
+        "--source", "sources", multiple=True, metavar="PAPER", help=help_text(messages.HELP_SOURCE)
     )
     return source(function)
 
 
-@main.group(help=helping(messages.HELP_FEEDBACK))
+@main.group(help=help_text(messages.HELP_FEEDBACK))
 @shared_options
 def feedback() -> None:
     pass
@@ -80,7 +83,7 @@ def _confirm(terminal: Terminal, result: "Recorded") -> None:
 @_verdict_options
 @_title
 @click.option(
-    "--aspect", type=click.Choice(list(messages.ASPECTS)), help=helping(messages.HELP_ASPECT)
+    "--aspect", type=click.Choice(list(messages.ASPECTS)), help=help_text(messages.HELP_ASPECT)
 )
 def score_paper(terminal: Terminal, **options: Any) -> None:
     _confirm(terminal, terminal.workspace().memory.record("paper", **options))
@@ -104,7 +107,7 @@ def turn(terminal: Terminal, kind: "Subject", **options: Any) -> None:
 
 @command("remember", messages.HELP_REMEMBER, feedback)
 @click.argument("theme")
-@click.option("--dislike", is_flag=True, help=helping(messages.HELP_DISLIKE))
+@click.option("--dislike", is_flag=True, help=help_text(messages.HELP_DISLIKE))
 @_reason
 def remember(terminal: Terminal, theme: str, dislike: bool, reason: str) -> None:
     _confirm(
@@ -124,7 +127,7 @@ def restore(terminal: Terminal) -> None:
     terminal.present(result, [result.confirmation], result.warnings)
 
 
-@main.group(help=helping(messages.HELP_IDEA))
+@main.group(help=help_text(messages.HELP_IDEA))
 @shared_options
 def idea() -> None:
     pass
@@ -139,7 +142,7 @@ def _present_idea(terminal: Terminal, saved: "SavedIdea") -> None:
 @command("add", messages.HELP_ADD, idea)
 @click.option("--title", required=True)
 @_idea_options
-@click.option("--liked", is_flag=True, help=helping(messages.HELP_LIKED))
+@click.option("--liked", is_flag=True, help=help_text(messages.HELP_LIKED))
 @_date
 def add(terminal: Terminal, **options: Any) -> None:
     _present_idea(terminal, terminal.workspace().memory.add_idea(**options))
@@ -150,7 +153,7 @@ def add(terminal: Terminal, **options: Any) -> None:
 @click.option("--status", type=_STATUS)
 @click.option("--title", default="")
 @_idea_options
-@click.option("--feedback", default="", help=helping(messages.HELP_WHY))
+@click.option("--feedback", default="", help=help_text(messages.HELP_WHY))
 def update(terminal: Terminal, **options: Any) -> None:
     _present_idea(terminal, terminal.workspace().memory.update_idea(**options))
 
@@ -173,7 +176,7 @@ def list_(terminal: Terminal, status: "Status | None") -> None:
 
 @command("brief", messages.HELP_BRIEF)
 @click.option(
-    "--budget", type=int, default=6000, show_default=True, help=helping(messages.HELP_BUDGET)
+    "--budget", type=int, default=6000, show_default=True, help=help_text(messages.HELP_BUDGET)
 )
 def brief(terminal: Terminal, budget: int) -> None:
     result = terminal.workspace().memory.brief(budget)
@@ -192,8 +195,8 @@ def _brief_lines(result: "Brief") -> Iterator[Text]:
 
 @command("rank", messages.HELP_RANK)
 @click.argument("papers", nargs=-1)
-@click.option("--from", "files", multiple=True, metavar="FILE", help=helping(messages.HELP_FROM))
-@click.option("--offline", is_flag=True, help=helping(messages.HELP_OFFLINE))
+@click.option("--from", "files", multiple=True, metavar="FILE", help=help_text(messages.HELP_FROM))
+@click.option("--offline", is_flag=True, help=help_text(messages.HELP_OFFLINE))
 def rank(terminal: Terminal, **options: Any) -> None:
     result = terminal.workspace().memory.rank(**options)
     lines = (

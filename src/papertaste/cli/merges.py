@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from papertaste.cli.app import Terminal, command, helping, main, shared_options
+from papertaste.cli.app import Terminal, command, help_text, main, shared_options
 from papertaste.i18n import NOTHING, Text, verbatim
 from papertaste.papers import messages
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from papertaste.library.results import Merge
 
 
-@main.group(help=helping(messages.HELP_MERGES))
+@main.group(help=help_text(messages.HELP_MERGES))
 @shared_options
 def merges() -> None:
     pass

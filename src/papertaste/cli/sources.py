@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from papertaste.admin import doctor_messages
-from papertaste.cli.app import Terminal, command, helping, main, shared_options
+from papertaste.cli.app import Terminal, command, help_text, main, shared_options
 from papertaste.i18n import COMMAS, NOTHING, Text
 from papertaste.i18n import terminal as i18n_terminal
 from papertaste.sources.messages import NO_SOURCES
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _words = click.argument("words", metavar="SOURCE...", nargs=-1, required=True)
 
 
-@main.group(help=helping(i18n_terminal.HELP_SOURCES))
+@main.group(help=help_text(i18n_terminal.HELP_SOURCES))
 @shared_options
 def sources() -> None:
     pass
@@ -30,8 +30,10 @@ class _SourcesCommand(click.Command):
         if self.name == "add":
             from papertaste.sources.registry import all_sources
 
-            with formatter.section(helping(doctor_messages.AREAS["sources"])):
-                formatter.write_dl([(s.example or s.name, helping(s.help)) for s in all_sources()])
+            with formatter.section(help_text(doctor_messages.AREAS["sources"])):
+                formatter.write_dl(
+                    [(s.example or s.name, help_text(s.help)) for s in all_sources()]
+                )
 
 
 sources.command_class = _SourcesCommand
@@ -64,7 +66,7 @@ def remove(terminal: Terminal, words: tuple[str, ...]) -> None:
 
 
 @command("doctor", i18n_terminal.HELP_DOCTOR)
-@click.option("--offline", is_flag=True, help=helping(i18n_terminal.HELP_OFFLINE))
+@click.option("--offline", is_flag=True, help=help_text(i18n_terminal.HELP_OFFLINE))
 def check_up(terminal: Terminal, offline: bool) -> None:
     from papertaste.workspace import Workspace
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from papertaste.cli import messages, views
-from papertaste.cli.app import Terminal, command, helping, main, shared_options
+from papertaste.cli.app import Terminal, command, help_text, main, shared_options
 from papertaste.rules.kinds import KINDS
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from papertaste.standards.results import Standards
 
 
-@main.group(help=helping(messages.HELP_STANDARDS))
+@main.group(help=help_text(messages.HELP_STANDARDS))
 @shared_options
 def standards() -> None:
     pass
@@ -76,7 +76,7 @@ def evaluate(terminal: Terminal, text: str) -> None:
     "--as",
     "section",
     type=click.Choice(list(KINDS)),
-    help=helping(messages.HELP_AS),
+    help=help_text(messages.HELP_AS),
 )
 def try_(terminal: Terminal, rule: str, section: "Section | None") -> None:
     result = terminal.workspace().try_rule(rule, section)

@@ -8,7 +8,7 @@ import click
 
 from papertaste.cli import task_dialogue as dialogue
 from papertaste.cli import views
-from papertaste.cli.app import Terminal, command, helping, main, shared_options
+from papertaste.cli.app import Terminal, command, help_text, main, shared_options
 from papertaste.errors import PapertasteError
 from papertaste.i18n import NOTHING, Text, verbatim
 from papertaste.tasks import messages
@@ -24,7 +24,7 @@ _context = click.argument("context")
 _lesson = click.argument("lesson", metavar="ID", type=int)
 
 
-@main.group(help=helping(messages.HELP_TASK))
+@main.group(help=help_text(messages.HELP_TASK))
 @shared_options
 def task() -> None:
     pass
@@ -46,7 +46,7 @@ def _answer_options(function: Callable[..., None]) -> Callable[..., None]:
     for name in reversed(DIMENSIONS):
         codes = ", ".join(code for code in messages.OPTIONS[name] if code != messages.OTHER)
         text = messages.HELP_CHOICE(question=messages.QUESTIONS[name], codes=codes)
-        function = click.option(f"--{name}", default="", help=helping(text))(function)
+        function = click.option(f"--{name}", default="", help=help_text(text))(function)
     return function
 
 
@@ -62,7 +62,7 @@ def _reply_lines(reply: "Reply") -> Iterator[Text]:
 
 @command("done", messages.HELP_DONE, task)
 @_context
-@click.option("--event", metavar="ID", help=helping(messages.HELP_EVENT))
+@click.option("--event", metavar="ID", help=help_text(messages.HELP_EVENT))
 def done(terminal: Terminal, context: str, event: str | None) -> None:
     reply = _tasks(terminal).done(context, event)
     if not reply.ask:
@@ -89,7 +89,7 @@ def _quoted(name: str) -> str:
 
 @command("good", messages.HELP_GOOD, task)
 @_context
-@click.option("--what", "liked", default="", help=helping(messages.QUESTIONS["liked"]))
+@click.option("--what", "liked", default="", help=help_text(messages.QUESTIONS["liked"]))
 def good(terminal: Terminal, context: str, liked: str) -> None:
     tasks = _tasks(terminal)
     if not liked and dialogue.is_interactive(terminal):
@@ -102,11 +102,11 @@ def good(terminal: Terminal, context: str, liked: str) -> None:
 @command("improve", messages.HELP_IMPROVE, task)
 @_context
 @_answer_options
-@click.option("--example", default="", help=helping(messages.QUESTIONS["example"]))
+@click.option("--example", default="", help=help_text(messages.QUESTIONS["example"]))
 @click.option(
     "--severity",
     type=click.Choice(list(messages.SEVERITIES), case_sensitive=False),
-    help=helping(messages.QUESTIONS["severity"]),
+    help=help_text(messages.QUESTIONS["severity"]),
 )
 def improve(terminal: Terminal, context: str, **answers: Any) -> None:
     tasks = _tasks(terminal)
@@ -199,7 +199,9 @@ def forget(terminal: Terminal, lesson: int) -> None:
 
 @command("history", messages.HELP_HISTORY, task)
 @_context
-@click.option("--limit", type=click.IntRange(min=1), default=50, help=helping(messages.HELP_LIMIT))
+@click.option(
+    "--limit", type=click.IntRange(min=1), default=50, help=help_text(messages.HELP_LIMIT)
+)
 def history(terminal: Terminal, context: str, limit: int) -> None:
     entries = _tasks(terminal).history(context, limit)
     rows = (

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from papertaste.cli.app import Terminal, command, helping, main, shared_options
+from papertaste.cli.app import Terminal, command, help_text, main, shared_options
 from papertaste.i18n import page
 from papertaste.taste import interest_messages
 
@@ -21,9 +21,9 @@ _DEFAULT_PORT = 8765
     type=click.IntRange(0, 65535),
     default=_DEFAULT_PORT,
     metavar="N",
-    help=helping(page.HELP_PORT(port=_DEFAULT_PORT)),
+    help=help_text(page.HELP_PORT(port=_DEFAULT_PORT)),
 )
-@click.option("--no-browser", is_flag=True, help=helping(page.HELP_NO_BROWSER))
+@click.option("--no-browser", is_flag=True, help=help_text(page.HELP_NO_BROWSER))
 def serve(terminal: Terminal, port: int, no_browser: bool) -> None:
     from papertaste.web.server import PageServer
     from papertaste.web.site import Site
@@ -35,7 +35,7 @@ def serve(terminal: Terminal, port: int, no_browser: bool) -> None:
     server.run(open_browser=not no_browser and sys.stdout.isatty())
 
 
-@main.group(help=helping(interest_messages.HELP_INTEREST))
+@main.group(help=help_text(interest_messages.HELP_INTEREST))
 @shared_options
 def interest() -> None:
     pass

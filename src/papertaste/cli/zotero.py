@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from papertaste.cli.app import Terminal, command, helping, main, shared_options
+from papertaste.cli.app import Terminal, command, help_text, main, shared_options
 from papertaste.cli.library import imported_lines
 from papertaste.i18n import LINES, Text, verbatim
 from papertaste.i18n.terminal import AND_MORE, EXAMPLE
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _MAX_LISTED = 10
 
 
-@main.group(help=helping(messages.HELP_ZOTERO))
+@main.group(help=help_text(messages.HELP_ZOTERO))
 @shared_options
 def zotero() -> None:
     pass
@@ -38,18 +38,18 @@ def collections(terminal: Terminal) -> None:
 
 @command("import", messages.HELP_IMPORT, zotero)
 @click.argument("collection", required=False)
-@click.option("--all", "whole", is_flag=True, help=helping(messages.HELP_ALL))
+@click.option("--all", "whole", is_flag=True, help=help_text(messages.HELP_ALL))
 def import_(terminal: Terminal, collection: str | None, whole: bool) -> None:
     if whole == (collection is not None):
-        raise click.UsageError(helping(messages.COLLECTION_OR_ALL))
+        raise click.UsageError(help_text(messages.COLLECTION_OR_ALL))
     result = terminal.workspace().zotero.import_papers(collection)
     terminal.present(result, imported_lines(terminal, result), result.warnings)
 
 
 @command("send", messages.HELP_SEND, zotero)
 @click.argument("collection", default=messages.DEFAULT_COLLECTION)
-@click.option("--dry-run", is_flag=True, help=helping(messages.HELP_DRY_RUN))
-@click.option("--again", is_flag=True, help=helping(messages.HELP_AGAIN))
+@click.option("--dry-run", is_flag=True, help=help_text(messages.HELP_DRY_RUN))
+@click.option("--again", is_flag=True, help=help_text(messages.HELP_AGAIN))
 def send(terminal: Terminal, collection: str, dry_run: bool, again: bool) -> None:
     result = terminal.workspace().zotero.send(collection, dry_run=dry_run, again=again)
     if result.failed:
