@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence, Sized
 from typing import NamedTuple, Protocol
 
-from papertaste.boolean.match import is_matchable, matches
 from papertaste.boolean.tree import And, Node, Not, Term, all_of, any_of, negated, render
 from papertaste.papers.model import Paper
 
@@ -49,6 +48,7 @@ def local_filter(trees: Sequence[Node]) -> Callable[[Paper], bool]:
 
     Their records have no MeSH, so a heading is matched as ordinary words.
     """
+    from papertaste.boolean.match import is_matchable, matches  # not needed to read the settings
 
     def translate_term(term: Term) -> Term | None:
         if _tag(term) in ("mh", "majr"):
