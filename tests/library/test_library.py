@@ -113,7 +113,7 @@ def test_a_database_that_cannot_be_used_is_left_alone(workspace, spoil, words):
 def test_a_migration_keeps_the_data_and_a_backup(workspace):
     rate(workspace, liked=TRIALS[:2])
     with open_store(database(workspace), [*MIGRATIONS, ["CREATE TABLE later (x)"]]) as store:
-        assert len(store.memory.evidence()) == 2
+        assert len(store.learning.evidence()) == 2
     assert sql(database(workspace), "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
     (backup,) = database(workspace).parent.glob("*.backup")
     assert sql(backup, "SELECT count(*) FROM evidence") == [(2,)]

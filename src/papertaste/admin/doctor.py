@@ -90,7 +90,7 @@ def _check_folders(layout: Layout) -> Iterator[Finding]:
 
 def _check_library(context: Context) -> Iterator[Finding]:
     """Read the whole library, because damage is found only in database pages that are read."""
-    papers, marks = context.store.library.all(), context.store.memory.evidence()
+    papers, marks = context.store.library.all(), context.store.learning.evidence()
     yield Finding("files", "ok", doctor_messages.LIBRARY_READ(papers=len(papers), marks=len(marks)))
     settings = context.settings
     needs_no_search = any(entry.category or entry.address for entry in settings.followed)

@@ -81,7 +81,7 @@ def learn_only(context: Context, file: Path | None, *, dry_run: bool) -> Learned
 
 def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: int) -> Cycle:
     """Run every step. Papers are recorded as reported only after all files are saved."""
-    memory, today, language = context.store.memory, context.today, context.settings.language
+    memory, today, language = context.store.learning, context.today, context.settings.language
     # Read the files first, so that a bad file stops the run before anything changes.
     with log_step("read input files") as counts:
         batches = {path: read_papers(path) for path in paths}

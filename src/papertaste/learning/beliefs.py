@@ -12,7 +12,7 @@ from papertaste.learning import preference_store
 from papertaste.learning.evaluations import log_evaluations, response, said_in_reports
 from papertaste.learning.preference_book import preference_book_bytes
 from papertaste.memory.profile import notes
-from papertaste.memory.remarks import sync as remarks_intake
+from papertaste.memory.remarks import sync as remarks_sync
 from papertaste.papers.identity import title_key
 from papertaste.reports.intake import Intake, log_feedback
 from papertaste.taste.adjustments import adjusted
@@ -56,7 +56,7 @@ class Learning:
 
 
 def _load_samples(context: Context) -> list[Sample]:
-    memory, settings = context.store.memory, context.settings
+    memory, settings = context.store.learning, context.settings
     rows = cache(memory.rows)  # a report may have been sorted since its marks were logged
     with_current_rows = (
         replace(
@@ -75,7 +75,7 @@ def _load_samples(context: Context) -> list[Sample]:
 
 
 def _compute_beliefs(context: Context, log: list[Sample]) -> Beliefs:
-    memory, topics = context.store.memory, context.settings.topics
+    memory, topics = context.store.learning, context.settings.topics
     evaluations = memory.evaluations()
     samples = samples_in_force(log)
     positions = {sample.evidence.evidence_id: position for position, sample in enumerate(log)}
@@ -96,7 +96,7 @@ def update_beliefs(context: Context, log: list[Sample]) -> Beliefs:
     with log_step("learn preferences") as counts:
         result = _compute_beliefs(context, log)
         counts.update(marks=len(result.samples), clusters=len(result.records))
-    context.store.memory.save_clusters("named", result.records)
+    context.store.learning.save_clusters("named", result.records)
     return result
 
 
@@ -112,7 +112,7 @@ def current_beliefs(context: Context) -> Beliefs:
     """Compute the beliefs from the stored evidence and remarks, without reading reports."""
     with context.store.transaction():
         preference_store.restore(context)
-        remarks_intake.sync_feedback(context)
+        remarks_sync.sync_feedback(context)
         notes.apply_pending(context)
         log = _load_samples(context)
     return update_beliefs(context, log)
@@ -143,14 +143,14 @@ def learn(
 
     A dry run does the same work, and then rolls back the database.
     """
-    memory = context.store.memory
+    memory = context.store.learning
     if online:
-        remarks_intake.complete_papers(context)
+        remarks_sync.complete_papers(context)
     transaction = nullcontext if dry_run else context.store.transaction
     with context.store.transaction(keep=False) if dry_run else nullcontext():
         with log_step("log evidence") as counts, transaction():
             restored, blockers = preference_store.restore(context)
-            remarks = remarks_intake.sync_feedback(context) + memory.take_page_marks()
+            remarks = remarks_sync.sync_feedback(context) + memory.take_page_marks()
             log_feedback(context, intake)
             log = _load_samples(context)
             new = remarks + sum(reading.new for reading in intake.readings)

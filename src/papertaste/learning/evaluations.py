@@ -35,7 +35,7 @@ def log_evaluations(
     context: Context, said: Sequence[Evaluation], clusters: Sequence[Cluster]
 ) -> list[Evaluation]:
     """Save the statements that are new, and withdraw those erased from a report. Returns both."""
-    memory = context.store.memory
+    memory = context.store.learning
     known = {one.id: one for one in memory.evaluations()}
     when = {"created_at": context.now, "log_length": len(memory.evidence())}
     read = {s.id: s for one in said for s in interpret(replace(one, **when), clusters)}  # type: ignore[arg-type]

@@ -37,7 +37,7 @@ def _change(
     confirmation: Text,
     new_name: str = "",
 ) -> InterestChange:
-    memory, before = context.store.memory, current_beliefs(context)
+    memory, before = context.store.learning, current_beliefs(context)
     cluster = _named(before.clusters, name)
     if adjustment == "mute" and cluster.kind != "interest":
         raise PapertasteError(interest_messages.ONLY_INTERESTS_MUTE(name=cluster.name))

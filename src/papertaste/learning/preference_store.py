@@ -17,13 +17,13 @@ from papertaste.taste.model import ClusterRecord
 
 
 def _was_changed(context: Context, path: Path) -> bool:
-    written = context.store.memory.as_written(context.layout.name_of(path))
+    written = context.store.learning.as_written(context.layout.name_of(path))
     return path.exists() and disk.fingerprint(path) != written
 
 
 def restore(context: Context) -> tuple[int, list[Blocker]]:
     """Add evidence that is in the file but not in the database. Return its count and blockers."""
-    path, memory = context.layout.kept_file(PREFERENCES), context.store.memory
+    path, memory = context.layout.kept_file(PREFERENCES), context.store.learning
     if not _was_changed(context, path):
         return 0, []
     try:
@@ -60,7 +60,7 @@ def restore(context: Context) -> tuple[int, list[Blocker]]:
 
 def _find_missing(context: Context, stored: list[StoredEvidence]) -> list[tuple[Evidence, str]]:
     """Return the stored evidence that the log lacks, each with its cluster's id."""
-    log = context.store.memory.evidence()
+    log = context.store.learning.evidence()
     known_ids = {evidence.evidence_id for evidence in log}
     latest = {evidence.subject: evidence.created_at for evidence in log}
     missing = []
@@ -86,7 +86,7 @@ def save(context: Context, content: bytes) -> Path | None:
             context.warnings.append(messages.STORE_SET_ASIDE(path=path, copy=copy.name))
         with saving(context, path, content):
             name = context.layout.name_of(path)
-            context.store.memory.save_written(name, disk.fingerprint_of(content))
+            context.store.learning.save_written(name, disk.fingerprint_of(content))
     except disk.FileInUseError:
         context.warnings.append(messages.STORE_IS_OPEN(path=path))
         return None

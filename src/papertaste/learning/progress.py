@@ -17,7 +17,7 @@ _UNRATED_SAMPLE = 300
 
 def history(context: Context) -> list[Shown]:
     """Read every paper that a report has shown, with the reader's current mark."""
-    verdicts = in_force(context.store.memory.evidence())
+    verdicts = in_force(context.store.learning.evidence())
     return context.store.arrivals.history(
         {subject: item.score > 0 for subject, item in verdicts.items() if item.score}
     )

@@ -30,7 +30,7 @@ class Interests(Part):
     def papers(self, cluster_id: str) -> Group:
         """Return the papers in a cluster as last computed. Those with comments come first."""
         with self._open() as context:
-            clusters = context.store.memory.clusters("named")
+            clusters = context.store.learning.clusters("named")
             record = next(
                 (cluster for cluster in clusters if cluster.cluster_id == cluster_id), None
             )

@@ -44,13 +44,13 @@ def _load_samples(context: Context) -> list[Sample]:
     with store.transaction():
         preference_store.restore(context)
         sync.sync_feedback(context)
-        log, papers = store.memory.evidence(), store.library.rated()
+        log, papers = store.learning.evidence(), store.library.rated()
     return build_samples(log, papers, context.settings.language)
 
 
 def load_beliefs(context: Context) -> Beliefs:
     """Return the current beliefs, cached until the evidence or the settings change."""
-    log, memory = _load_samples(context), context.store.memory
+    log, memory = _load_samples(context), context.store.learning
     inputs = (context.settings, log, memory.evaluations(), memory.clusters("audited"))
     # Cluster ids depend on the saved clusters, so those are part of the cache key.
     if cached := _BELIEFS.get((inputs, memory.clusters("named"))):

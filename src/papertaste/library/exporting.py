@@ -30,7 +30,7 @@ def export_papers(context: Context, path: Path, *, liked: bool, format: str | No
         preference_store.restore(context)
         papers = context.store.library.all()
         if liked:
-            verdicts = in_force(context.store.memory.evidence())
+            verdicts = in_force(context.store.learning.evidence())
             kept = {
                 subject for subject, verdict in verdicts.items() if verdict.direction == "positive"
             }
@@ -93,7 +93,7 @@ def _format_papers(papers: Sequence[Paper], format: str, language: Language) -> 
 
 def _save(context: Context, path: Path, data: bytes) -> None:
     """Save the export. First copy the existing file, unless it is an unedited earlier export."""
-    memory, new_fingerprint = context.store.memory, fingerprint_of(data)
+    memory, new_fingerprint = context.store.learning, fingerprint_of(data)
     replaceable = (new_fingerprint, memory.as_written(str(path)))
     if path.exists() and path.stat().st_size and fingerprint(path) not in replaceable:
         context.warnings.append(messages.SET_ASIDE(path=path, copy=set_aside(path)))

@@ -95,7 +95,7 @@ def _complete_records(
 
 def add_to_library(context: Context, batch: Batch, source: str, score: int | None) -> Imported:
     """Store the papers and their verdicts. `source` is recorded as the origin of each verdict."""
-    memory = context.store.memory
+    memory = context.store.learning
     with log_step("add to library") as counts, context.store.transaction():
         preference_store.restore(context)
         stored = [(line, *context.store.library.add(record)) for line, record in batch.papers]

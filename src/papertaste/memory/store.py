@@ -11,7 +11,7 @@ from papertaste.memory.remarks.discussion import Discussion
 from papertaste.memory.remarks.log import ReadPosition
 from papertaste.memory.remarks.model import Feedback
 from papertaste.store.database import Store
-from papertaste.store.evidence import PARTS
+from papertaste.store.learning import PARTS
 from papertaste.store.notes import Notes
 
 _Value = TypeVar("_Value")

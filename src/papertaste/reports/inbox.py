@@ -35,7 +35,7 @@ def build_inbox(context: Context, day: date | None) -> Inbox:
     papers = list(filter(None, map(store.library.get, listings)))
     custom_names = {
         target: verbatim(evaluation.new_name)
-        for evaluation in store.memory.evaluations()
+        for evaluation in store.learning.evaluations()
         if evaluation.new_name and not evaluation.withdrawn
         for target in evaluation.targets
     }

@@ -95,7 +95,9 @@ def find_feedback(context: Context, file: Path | None) -> Intake:
 
 def _has_page_marks(context: Context, day: date) -> bool:
     store = context.store
-    logs = (store.memory.evidence_on(listing.paper_id) for listing in store.arrivals.listed_on(day))
+    logs = (
+        store.learning.evidence_on(listing.paper_id) for listing in store.arrivals.listed_on(day)
+    )
     return any(evidence.origin == PAGE for log in logs for evidence in log)
 
 
@@ -116,7 +118,7 @@ def _read_recent_reports(context: Context) -> Intake:
         unread = (
             path
             for path in other_files
-            if not context.store.memory.as_read(context.layout.name_of(path))[0]
+            if not context.store.learning.as_read(context.layout.name_of(path))[0]
         )
         context.warnings.extend(messages.NOT_READ(path=path) for path in sorted(unread))
     if intake.selected:
@@ -130,7 +132,7 @@ def _read_day(context: Context, day: date, always: bool, tried: list[Path]) -> I
     Reports that papertaste wrote are read even after that. Unless `always` is set, a file is
     skipped if it has not changed since it was last read.
     """
-    memory, marks_found = context.store.memory, False
+    memory, marks_found = context.store.learning, False
     for location in context.layout.report_lookup(day):
         versions = list_versions(location)
         tried += versions
@@ -172,7 +174,7 @@ def _read(path: Path, day: date) -> Reading:
 
 def log_feedback(context: Context, intake: Intake) -> None:
     """Append new marks to the evidence log. The oldest report goes first, so later marks win."""
-    memory = context.store.memory
+    memory = context.store.learning
     log = memory.evidence()
     for reading in _oldest_first(intake.readings):
         name = context.layout.name_of(reading.path)
@@ -247,7 +249,7 @@ def _select_new_marks(
 
 def _prefilled_marks(context: Context, file: str) -> Iterator[Evidence]:
     """Yield the marks that papertaste itself filled in when it wrote the file."""
-    for paper_id, (feedback, comment) in context.store.memory.marks_written(file).items():
+    for paper_id, (feedback, comment) in context.store.learning.marks_written(file).items():
         score = score_of(feedback) if feedback else None
         paper = context.store.library.get(paper_id)  # it may have been merged since
         yield Evidence(

@@ -62,13 +62,13 @@ def mark(context: Context, name: str, score: int | None, comment: str | None) ->
             source_file=f"{PAGE}#{digest(paper_id, *(earlier.evidence_id for earlier in log), length=8)}",
             title_translation=store.translations.of([paper_id]).get(paper_id, ""),
         )
-        store.memory.append([evidence := assign_id(evidence, log)])
+        store.learning.append([evidence := assign_id(evidence, log)])
         return Marked(_current_verdict(context, paper_id, [*log, evidence]), logged=True)
 
 
 def undo(context: Context, name: str) -> Marked:
     """Withdraw a paper's current mark, if it was made on the page."""
-    memory = context.store.memory
+    memory = context.store.learning
     with context.store.transaction():
         paper_id, log = _log_workbook_marks(context, name)
         last = in_force(log).get(paper_id)
@@ -98,14 +98,14 @@ def _log_workbook_marks(context: Context, name: str) -> tuple[str, list[Evidence
     if not paper:
         raise PapertasteError(page.NO_SUCH_PAPER(name=shortened(name, 80)))
     log = _load_evidence(context, paper.id)
-    context.store.memory.append(workbook_marks := _find_workbook_marks(context, {paper.id: log}))
+    context.store.learning.append(workbook_marks := _find_workbook_marks(context, {paper.id: log}))
     return paper.id, log + workbook_marks
 
 
 def _load_evidence(context: Context, paper_id: str) -> list[Evidence]:
     return [
         replace(evidence, subject=paper_id)
-        for evidence in context.store.memory.evidence_on(paper_id)
+        for evidence in context.store.learning.evidence_on(paper_id)
     ]
 
 

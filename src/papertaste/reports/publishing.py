@@ -47,7 +47,7 @@ def save_report(context: Context, content: bytes, marks: Mapping[str, Mark]) -> 
 
     If the day's report was edited or is open, the new one gets a numbered name beside it.
     """
-    memory, default_path = context.store.memory, context.layout.report(context.today)
+    memory, default_path = context.store.learning, context.layout.report(context.today)
     path = latest = [default_path, *disk.siblings(default_path)][-1]
     written_fingerprint = memory.as_written(context.layout.name_of(latest))
     warning = None
@@ -67,7 +67,7 @@ def save_report(context: Context, content: bytes, marks: Mapping[str, Mark]) -> 
 
 
 def _write(context: Context, path: Path, content: bytes, marks: Mapping[str, Mark]) -> None:
-    memory, name = context.store.memory, context.layout.name_of(path)
+    memory, name = context.store.learning, context.layout.name_of(path)
     filled_in = {
         paper_id: (mark.feedback, mark.comment)
         for paper_id, mark in marks.items()

@@ -12,7 +12,7 @@ def list_due(context: Context) -> list[Update]:
     """Return the updates to report, retractions first. Only a kept paper's retraction is listed."""
     library, updates = context.store.library, []
     waiting = library.updates.due(context.today)
-    verdicts = in_force(context.store.memory.evidence()) if waiting else {}
+    verdicts = in_force(context.store.learning.evidence()) if waiting else {}
     for paper_id, kind in waiting:
         score = verdicts[paper_id].score if paper_id in verdicts else None
         paper = library.get(paper_id)

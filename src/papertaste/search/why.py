@@ -49,7 +49,7 @@ def why(context: Context, name: str, rules: Sequence[Rule], *, like: bool, offli
         reasons.insert(0, ("retracted", messages.IS_RETRACTED))
     if like:
         with context.store.transaction():
-            paper, memory = context.store.library.add(paper)[0], context.store.memory
+            paper, memory = context.store.library.add(paper)[0], context.store.learning
             liked = Evidence(
                 paper.id, 1, "command", context.now, source_file=f"why --like {context.now}"
             )

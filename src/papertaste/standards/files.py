@@ -18,7 +18,7 @@ from papertaste.standards import word_messages
 from papertaste.standards.merging import diff_lines
 from papertaste.standards.word_reader import WordEdits, open_word, read_edits, read_stamp
 from papertaste.standards.word_writer import WordContent, word_bytes
-from papertaste.store.evidence import WordMemo
+from papertaste.store.learning import WordMemo
 from papertaste.taste.model import Evaluation
 
 _MAX_MARKDOWN_BYTES, _MAX_MARKDOWN_LINES = 2**20, 5000
@@ -55,7 +55,7 @@ class StandardsFiles:
         if not self.edits or not self.edits.evaluation:
             return []
         # The same text counts as a new evaluation only after the file has been rewritten.
-        memo, name = context.store.memory.word_file(), context.layout.name_of(self.word_path)
+        memo, name = context.store.learning.word_file(), context.layout.name_of(self.word_path)
         occasion = f"{name} {memo.fingerprint[:12] if memo else ''}".strip()
         return [Evaluation(self.edits.evaluation, occasion, source_file=name)]
 
@@ -94,7 +94,7 @@ def read_standards(context: Context) -> StandardsFiles:
     files.base = next((text for text in versions if stamp(text) == read_stamp(document)), None)
     if files.base is None and snapshot is None and not entries(files.markdown):
         files.base = ""  # the reader has only a Word file
-    memo = context.store.memory.word_file()
+    memo = context.store.learning.word_file()
     generated_lines = set(memo.lines) if memo and read_stamp(document).startswith(_STAMP) else None
     known_markdown = f"{snapshot or ''}\n{files.markdown}"
     files.edits = read_edits(
@@ -121,7 +121,7 @@ def save_word(
     responses: Sequence[Text],
 ) -> None:
     """Write the Word file, its backup and the snapshot, unless there is nothing new to show."""
-    memory, path = context.store.memory, files.word_path
+    memory, path = context.store.learning, files.word_path
     content_digest = digest(plain(content, content.language))
     memo = memory.word_file()
     snapshot = files.folder / filenames.STANDARDS_SNAPSHOT

@@ -72,7 +72,7 @@ def decide(context: Context, name: str, decision: Decision, revised_rule: str) -
 
 def undo(context: Context, name: str | None) -> Standards:
     """Withdraw an evaluation or a decision by its id. With no id, undo the latest decision."""
-    memory = context.store.memory
+    memory = context.store.learning
     if not name or not name.startswith("meta-"):
         return sync_standards(context, action=lambda draft: draft.undo(name))
     evaluation = next((e for e in memory.evaluations() if e.id == name and not e.withdrawn), None)

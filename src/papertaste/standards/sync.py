@@ -204,7 +204,7 @@ def _merge_word_rules(context: Context, files: StandardsFiles) -> str:
 
 def _merge_word_keywords(context: Context, files: StandardsFiles, changes: list[Text]) -> Settings:
     """Save edits to the Word keyword table in the settings. If both changed, keep both."""
-    memo, in_settings = context.store.memory.word_file(), context.settings.keywords
+    memo, in_settings = context.store.learning.word_file(), context.settings.keywords
     in_word = files.edits.keywords if files.edits else None
     base = memo.keywords if memo and files.base else None
     if in_word is None or in_word in (in_settings, base):

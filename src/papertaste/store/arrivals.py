@@ -11,7 +11,7 @@ from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.ranking.history import Shown, ShownAs
 from papertaste.ranking.model import Assessment, Grade
-from papertaste.store.evidence import PARTS
+from papertaste.store.learning import PARTS
 from papertaste.store.library import UNRATED
 from papertaste.store.records import stored_paper
 

@@ -13,7 +13,7 @@ from papertaste.store.schema import APPLICATION_ID, MIGRATIONS
 
 if TYPE_CHECKING:
     from papertaste.store.arrivals import Arrivals
-    from papertaste.store.evidence import Memory
+    from papertaste.store.learning import LearningStore
     from papertaste.store.library import Library
     from papertaste.store.translations import Translations
 
@@ -42,10 +42,10 @@ class Store:
         return Arrivals(self.connection)
 
     @cached_property
-    def memory(self) -> "Memory":
-        from papertaste.store.evidence import Memory
+    def learning(self) -> "LearningStore":
+        from papertaste.store.learning import LearningStore
 
-        return Memory(self.connection)
+        return LearningStore(self.connection)
 
     @cached_property
     def translations(self) -> "Translations":

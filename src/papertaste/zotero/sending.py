@@ -81,7 +81,10 @@ def send(context: Context, name: str, *, dry_run: bool, again: bool) -> Sent:
 def _load_kept_papers(context: Context) -> list[_KeptPaper]:
     with context.store.transaction():
         preference_store.restore(context)
-        papers, verdicts = context.store.library.rated(), in_force(context.store.memory.evidence())
+        papers, verdicts = (
+            context.store.library.rated(),
+            in_force(context.store.learning.evidence()),
+        )
     return [
         _KeptPaper(papers[subject], verdict)
         for subject, verdict in verdicts.items()

@@ -17,7 +17,7 @@ def plugin_address(settings: Settings) -> str:
 
 def gather_context(context: Context, intake: Intake) -> tuple[int, list[Blocker]]:
     """Look up each marked paper once. Return how many were answered, and any error."""
-    settings, memory = context.settings, context.store.memory
+    settings, memory = context.settings, context.store.learning
     if not settings.zotero_context or not intake.selected:
         return 0, []
     known = memory.neighbours()

@@ -96,7 +96,7 @@ class _NoteEditor:
     def liked_terms(self) -> set[str]:
         """The terms in the user's topics, interests and recently kept papers."""
         store = self.context.store
-        kept = filter(None, map(store.library.get, store.memory.lately_kept(_KEPT_TITLES)))
+        kept = filter(None, map(store.library.get, store.learning.lately_kept(_KEPT_TITLES)))
         interests = (line for section, line, _ in self.profile.entries() if section == "interests")
         texts = [*self.context.settings.topics, *interests, *(paper.title for paper in kept)]
         return {term for text in texts for term in subject_terms(text)}

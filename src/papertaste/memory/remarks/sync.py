@@ -157,7 +157,7 @@ def _sync_evidence(context: Context, subject: str) -> int:
 
     Each record has its own source name, so withdrawing one does not affect the others.
     """
-    memory, file = context.store.memory, context.layout.name_of(context.layout.feedback_log)
+    memory, file = context.store.learning, context.layout.name_of(context.layout.feedback_log)
     everything = memory.evidence_on(subject)
     log = [item for item in everything if item.origin == CONVERSATION]
     logged: dict[str, Evidence] = {}

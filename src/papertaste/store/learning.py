@@ -37,7 +37,7 @@ def _cluster_records(stored: object) -> list[ClusterRecord]:
     return msgspec.convert(stored, list[ClusterRecord])
 
 
-class Memory:
+class LearningStore:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._sql, self._notes = connection.execute, Notes(connection)
 
