@@ -61,7 +61,7 @@ def test_prose_is_understood(workspace, rule, match):
         "排除动物实验，除非涉及神经调控",
         "Exclude these [match: (a OR b]",
         "Exclude these [match: a or b]",
-        "Exclude these [match: NOT english[la]]",
+        "Exclude these [match: NOT harvard[ad]]",
     ],
 )
 def test_an_exclusion_is_never_guessed(workspace, rule):

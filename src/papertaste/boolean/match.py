@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from functools import lru_cache
 
+from papertaste.boolean.negation import negated_spans
 from papertaste.boolean.tree import And, Node, Not, Or, Term
 from papertaste.papers.designs import DESIGNS, designs_of
+from papertaste.papers.facets import FIELDS, has_facet, is_facet
 from papertaste.papers.model import Paper
 from papertaste.papers.text import folded, stem
 
@@ -27,7 +29,12 @@ _HEADINGS = ("mh", "majr", "pt")
 
 
 def is_matchable(term: Term) -> bool:
-    """Whether the library knows enough of a paper to judge this term."""
+    """Whether a rule can use this term: a facet, or a term that a search can match."""
+    return is_facet(term.field, term.text) or is_searchable(term)
+
+
+def is_searchable(term: Term) -> bool:
+    """Whether every record can be judged on this term. A facet may be unknown, so it is not."""
     field = term.field.partition(":")[0]
     if field == "design":
         return term.text in DESIGNS
@@ -35,6 +42,7 @@ def is_matchable(term: Term) -> bool:
 
 
 def matches(node: Node, paper: Paper) -> bool:
+    """Whether a search finds the paper. As on PubMed, any mention of a word counts."""
     match node:
         case And(parts):
             return all(matches(part, paper) for part in parts)
@@ -42,8 +50,10 @@ def matches(node: Node, paper: Paper) -> bool:
             return any(matches(part, paper) for part in parts)
         case Not(part):
             return not matches(part, paper)
-        case Term(text, "design"):
+        case Term(text, "design") if text in DESIGNS:
             return text in designs_of(paper)
+        case Term(text, field) if field in FIELDS:
+            return bool(has_facet(paper, field, text))
         case Term(text, field) if field.partition(":")[0] in _HEADINGS:
             listed = paper.publication_types if field == "pt" else paper.mesh
             return text.casefold() in map(str.casefold, listed)
@@ -51,10 +61,63 @@ def matches(node: Node, paper: Paper) -> bool:
             return occurrences(node, paper) > 0
 
 
+def holds(node: Node, paper: Paper) -> bool | None:
+    """Whether a rule's condition is true of the paper; None if that depends on an unknown facet.
+
+    A negated mention, such as "non-cancer pain" for "cancer", is no match.
+    """
+    return _evaluate(node, paper, unknown=None)
+
+
+def applies(node: Node, paper: Paper) -> bool:
+    """Like `holds`, but the paper is taken to lack a facet that is unknown."""
+    return bool(_evaluate(node, paper, unknown=False))
+
+
+def _evaluate(node: Node, paper: Paper, unknown: bool | None) -> bool | None:
+    match node:
+        case And(parts) | Or(parts):
+            decisive = isinstance(node, Or)
+            result: bool | None = not decisive
+            for part in parts:
+                answer = _evaluate(part, paper, unknown)
+                if answer is decisive:
+                    return decisive
+                result = None if answer is None else result
+            return result
+        case Not(part):
+            answer = _evaluate(part, paper, unknown)
+            return None if answer is None else not answer
+        case Term(text, field) if field in FIELDS:
+            answer = has_facet(paper, field, text)
+            return unknown if answer is None else answer
+        case Term():
+            return matches(node, paper) and not _is_only_negated(node, paper)
+
+
+def _is_only_negated(term: Term, paper: Paper) -> bool:
+    """Whether the title and abstract mention the term, and negate it every time."""
+    place = _PLACES.get(term.field)
+    texts = {"ti": [paper.title], "ab": [paper.abstract]}.get(place or "")
+    if place in ("all", "tiab"):
+        texts = [paper.title, paper.abstract]
+    pattern = _pattern(term.text, plurals=not term.field)
+    mentions = [negated for text in texts or () for negated in _mentions(pattern, folded(text))]
+    return bool(mentions) and all(mentions)
+
+
+def _mentions(pattern: re.Pattern[str], text: str) -> list[bool]:
+    """For each mention in a folded text, whether it begins in a part that is negated."""
+    words = list(_WORD.finditer(text))
+    line = f" {' '.join(word[0] for word in words)} "
+    starts = [words[line.count(" ", 0, m.start())].start() for m in pattern.finditer(line)]
+    return [any(first <= start < end for first, end in negated_spans(text)) for start in starts]
+
+
 def occurrences(term: Term, paper: Paper, place: str = "") -> int:
     """How often a term's words stand in its own field, or in the one given."""
     field, _, option = term.field.partition(":")
-    if field not in _PLACES or not is_matchable(term):
+    if field not in _PLACES or not is_searchable(term):
         return 0
     words = words_of(paper, place or _PLACES[field])
     if re.fullmatch(r"~\d{1,4}", option) and "*" not in term.text:

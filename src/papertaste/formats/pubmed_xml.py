@@ -78,6 +78,7 @@ def _read_article(record: Element) -> Paper:
         keywords=_texts(record, "MedlineCitation/KeywordList/Keyword"),
         versions=_versions(record, is_preprint=PREPRINT in types),
         retracts=_cited_ids(_links(record, "RetractionOf")),
+        language=" ".join(_texts(record, f"{article}/Language")),
     )
     return paper.marked_retracted() if _links(record, "RetractionIn") else paper
 

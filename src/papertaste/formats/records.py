@@ -84,6 +84,7 @@ def paper_from(given: Fields, remarks: list[Text]) -> Paper:
         keywords=texts("keywords"),
         versions=texts("versions"),
         retracts=texts("retracts"),
+        language=text("language"),
     )
 
 

@@ -19,7 +19,7 @@ class Design:
     indexed_as: tuple[str, ...] = ()  # publication types and MeSH headings
 
 
-_ANIMALS = (
+ANIMALS = (
     r"mouse|mice|murine|rats?|rodents?|rabbits?|zebrafish|drosophila|piglets?|guinea.pigs?|swine"
     r"|porcine|canine|dogs|monkeys?|macaques?|hamsters?|小鼠|大鼠|老鼠|斑马鱼|家兔|果蝇"
 )
@@ -71,7 +71,7 @@ DESIGNS = {
     ),
     "animal": Design(
         Text("animal studies", "动物实验"),
-        rf"animals?|pre.?clinical|动物(?:实验|试验|研究|模型)?|临床前|{_ANIMALS}",
+        rf"animals?|pre.?clinical|动物(?:实验|试验|研究|模型)?|临床前|{ANIMALS}",
     ),
     "cell": Design(
         Text("in vitro studies", "体外实验"),
@@ -144,7 +144,7 @@ PARTS = {
 def part_named(words: str) -> str:
     """The Boolean that narrows a design to what these words name; empty if they name it whole."""
     found = next((part for name, part in PARTS.items() if re.fullmatch(name, words)), "")
-    return found or (f'"{words}"' if re.fullmatch(_ANIMALS, words) else "")
+    return found or (f'"{words}"' if re.fullmatch(ANIMALS, words) else "")
 
 
 _ENROLLED = (
@@ -200,4 +200,4 @@ def designs_of(paper: Paper) -> frozenset[str]:
 def _in_animals(in_title: bool, abstract: str, indexed: set[str]) -> bool:
     if in_title or ("animals" in indexed and "humans" not in indexed):
         return True
-    return len(whole(_ANIMALS).findall(abstract)) > len(whole(_PEOPLE).findall(abstract))
+    return len(whole(ANIMALS).findall(abstract)) > len(whole(_PEOPLE).findall(abstract))

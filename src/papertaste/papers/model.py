@@ -34,6 +34,7 @@ class Paper:
     # Other records, each named as "doi:10.1101/...", "pmid:123" or "arxiv_id:2601.00001".
     versions: tuple[str, ...] = ()  # its preprint, or the article that it became
     retracts: tuple[str, ...] = ()
+    language: str = ""  # PubMed's codes, such as "eng" or "eng spa"
 
     @property
     def link(self) -> str:

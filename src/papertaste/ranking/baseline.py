@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean
 
-from papertaste.boolean.match import is_matchable, matches, occurrences
+from papertaste.boolean.match import is_searchable, matches, occurrences
 from papertaste.boolean.tree import And, Node, Not, Or, Term, leaves
 from papertaste.i18n import COMMAS, Text
 from papertaste.papers.model import Paper
@@ -63,7 +63,7 @@ def topic_fit(
 def _score_tree(node: Node, paper: Paper, parameters: TopicParameters) -> float | None:
     """Score a tree: OR takes its best part, and AND the weighted mean of its parts."""
     match node:
-        case Term() if is_matchable(node):
+        case Term() if is_searchable(node):
             if not matches(node, paper):
                 return 0
             times = occurrences(node, paper)

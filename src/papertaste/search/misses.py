@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from papertaste.boolean.match import is_matchable, matches
+from papertaste.boolean.match import is_searchable, matches
 from papertaste.boolean.parse import parse
 from papertaste.boolean.tree import And, Node, Not, Or, leaves, render
 from papertaste.i18n import SEMICOLONS, Text
@@ -39,7 +39,7 @@ def obstacle(tree: Node, paper: Paper) -> Text | None:
     if isinstance(tree, Or):
         passes = any(obstacle(part, paper) is None for part in tree.parts)
     else:
-        passes = matches(tree, paper) or not is_matchable(tree)
+        passes = matches(tree, paper) or not is_searchable(tree)
     return None if passes else search_messages.LACKS(clause=shortened(render(tree), 300))
 
 

@@ -48,12 +48,12 @@ def local_filter(trees: Sequence[Node]) -> Callable[[Paper], bool]:
 
     Their records have no MeSH, so a heading is matched as ordinary words.
     """
-    from papertaste.boolean.match import is_matchable, matches  # not needed to read the settings
+    from papertaste.boolean.match import is_searchable, matches  # not needed to read the settings
 
     def translate_term(term: Term) -> Term | None:
         if _tag(term) in ("mh", "majr"):
             return Term(term.text)
-        return term if is_matchable(term) and _tag(term) != "pt" else None
+        return term if is_searchable(term) and _tag(term) != "pt" else None
 
     translated = _translate_all(trees, translate_term)
     return lambda paper: any(matches(tree, paper) for tree in translated)

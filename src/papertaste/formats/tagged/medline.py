@@ -35,6 +35,7 @@ def read_records(text: str) -> Iterator[RawRecord]:
         fields["doi"] = [value[:-5].replace(" ", "") for value in ids if value.endswith("[doi]")]
         # "*Migraine Disorders/drug therapy": a star marks a major topic, a slash a qualifier.
         fields["mesh"] = [heading.split("/")[0].lstrip("*") for heading in tags.get("MH", ())]
+        fields["language"] = [" ".join(tags.get("LA", ()))]
         fields["retracts"] = _cited_ids(tags.get("ROF", []))
         if "RIN" in tags and RETRACTED not in tags.get("PT", ()):
             fields.setdefault("publication_types", []).append(RETRACTED)
