@@ -1,10 +1,10 @@
-"""Faults that a user can mend. Anything else is a bug, and is left to surface."""
+"""Errors that a user can fix. Any other exception is a bug, and is not caught."""
 
 from papertaste.i18n import Text
 
 
 class PapertasteError(Exception):
-    """Its `message` names the file, the cause and the remedy, in both languages."""
+    """An error that the user can fix. `message` names the file, the cause and the fix."""
 
     def __init__(self, message: Text) -> None:
         super().__init__(message.en)

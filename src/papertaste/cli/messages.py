@@ -111,7 +111,7 @@ CLUSTER_FACTS = Text(
 )
 YOU_SAID = Text("  You wrote: “{words}”", "  你的评价：“{words}”")
 LIBRARY_SIZE = Text("{count:paper/papers} in the library.", "文献库中共有 {count:,} 篇文献。")
-BARRED = Text(
+EXCLUDED_COUNT = Text(
     "Your rules excluded {count:paper/papers}: see the sheet “Screening impact”.",
     "你的规则排除了 {count} 篇文献，见工作表“本次筛选影响”。",
 )

@@ -70,14 +70,14 @@ def done(terminal: Terminal, context: str, event: str | None) -> None:
         for note in reply.notes:
             terminal.progress(note)
         return terminal.present(reply, ())
-    name = _quoted(reply.context)
+    name = _quote(reply.context)
     good, improve = (
         views.command_line(terminal.root, f"task {v} {name}") for v in messages.VERDICTS
     )
     return terminal.present(reply, [reply.ask, messages.HOW_TO_ANSWER(good=good, improve=improve)])
 
 
-def _quoted(name: str) -> str:
+def _quote(name: str) -> str:
     """Quote a task name for a shell. Double quotes are preferred, as every shell accepts them."""
     import shlex
 

@@ -43,8 +43,8 @@ def format_cycle(result: "Cycle") -> Iterator[Text]:
     for paper in shown[:_PREVIEW_SIZE]:
         title = flagged(paper.title, paper.retracted)
         yield terminal.PAPER(grade=paper.grade, title=title, reason=paper.reason)
-    if barred := sum(paper.barred for paper in result.ranking):
-        yield messages.BARRED(count=barred)
+    if excluded := sum(paper.barred for paper in result.ranking):
+        yield messages.EXCLUDED_COUNT(count=excluded)
     if result.second_look:
         yield messages.SECOND_LOOK(count=len(result.second_look))
     for update in result.updates:

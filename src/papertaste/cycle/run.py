@@ -81,7 +81,7 @@ def learn_only(context: Context, file: Path | None, *, dry_run: bool) -> Learned
 
 def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: int) -> Cycle:
     """Run every step. Papers are recorded as reported only after all files are saved."""
-    memory, today, language = context.store.learning, context.today, context.settings.language
+    today, language = context.today, context.settings.language
     # Read the files first, so that a bad file stops the run before anything changes.
     with log_step("read input files") as counts:
         batches = {path: read_papers(path) for path in paths}
@@ -125,7 +125,7 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
         summary=beliefs.summary,
         preferences=beliefs.preferences,
         samples=beliefs.samples,
-        changes=changes(memory.clusters_reported_before(today), beliefs.records),
+        changes=changes(context.store.learning.clusters_reported_before(today), beliefs.records),
         audit=build_audit(learning, Outcomes(audit_path, book, triage.ranking)),
         responses=learning.responses,
         searches=[source.summary for source in sources if source.status == "ok"],
@@ -181,9 +181,9 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     # Do this last: if the run stops earlier, the next run reports the same papers.
     with log_step("record cycle"), context.store.transaction():
         cycle_triage.record(context, triage)
-        context.store.library.updates.record_told(today, due_updates)
+        context.store.library.updates.record_reported(today, due_updates)
         SearchStore(context.store).save_terms(today, live_terms(synced.query.plan))
-        memory.save_reported_clusters(today, beliefs.records)
+        context.store.learning.save_reported_clusters(today, beliefs.records)
         if not offline:
             due.note_search(context, fetched)
     return cycle

@@ -42,10 +42,10 @@ class Job:
 
 def _shell_line(job: Job) -> str:
     """Return the job as a shell command. Errors from starting Python go to the log."""
-    return f"{' '.join(map(_quoted, job.command))} >/dev/null 2>>{_quoted(str(job.log))}"
+    return f"{' '.join(map(_quote, job.command))} >/dev/null 2>>{_quote(str(job.log))}"
 
 
-def _quoted(word: str) -> str:
+def _quote(word: str) -> str:
     """Quote a word for a shell, making sure that every % is inside quotes."""
     quoted = shlex.quote(word)
     return f"'{word}'" if quoted == word and "%" in word else quoted

@@ -70,7 +70,7 @@ def _read_raw_records(path: Path) -> tuple[str, list[RawRecord]]:
             raise PapertasteError(messages.TOO_MANY_RECORDS(path=path, limit=MAX_RECORDS))
         if len(broken) > max(_MAX_UNREADABLE, len(records) // 2):
             first = describe_errors(path, file_format, broken)[0]
-            raise PapertasteError(messages.TOO_MANY_FAULTS(first=first, limit=_MAX_UNREADABLE))
+            raise PapertasteError(messages.TOO_MANY_ERRORS(first=first, limit=_MAX_UNREADABLE))
     return file_format, records
 
 

@@ -86,7 +86,7 @@ TOO_MANY_RECORDS = Text(
     "{path} has more than the limit of {limit:,} records. Split it.",
     "{path} 超过 {limit:,} 条记录的上限，请拆分。",
 )
-TOO_MANY_FAULTS = Text(
+TOO_MANY_ERRORS = Text(
     "{first} Over {limit:,} records are unreadable, so the file was not used. Export it again.",
     "{first}无法读取的记录超过 {limit:,} 条，因此未导入任何文献。请重新导出该文件。",
 )

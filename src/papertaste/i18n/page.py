@@ -89,7 +89,7 @@ TOPICS_EXAMPLE = Text("migraine prevention", "migraine prevention")
 TOPICS_ALREADY = Text("Already set: {topics}", "已有主题：{topics}")
 LIKED_FILE = Text("Papers that you like", "你喜欢的文献")
 LIKED_FILE_HINT = Text(
-    "Drop an export from Zotero, EndNote or PubMed here: RIS, BibTeX, CSV and the like.",
+    "Drop an export from Zotero, EndNote or PubMed here: RIS, BibTeX, CSV or a similar format.",
     "把 Zotero、EndNote 或 PubMed 导出的文件拖到这里：RIS、BibTeX、CSV 等均可。",
 )
 ARXIV = Text("arXiv categories, if you read arXiv", "arXiv 分类（可不填）")
@@ -103,7 +103,7 @@ IMPORTING = Text("Reading {file}", "正在读取 {file}")
 IMPORTED = Text("Imported {count:paper/papers} that you like.", "已导入 {count} 篇你喜欢的文献。")
 BEGINNING = Text("Learning from your marks, and planning the search", "正在学习你的标记并规划检索")
 WAIT_FOR_THE_RUN = Text(
-    "A cycle is running. Send this again when it has ended.", "正在生成新一期，请等它结束后再提交。"
+    "A cycle is running. Try again when it has ended.", "正在生成新一期，请等它结束后再提交。"
 )
 RUNNING = Text("Preparing your report", "正在生成报告")
 RUNNING_LEAD = Text(

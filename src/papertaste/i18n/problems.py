@@ -72,7 +72,7 @@ NOT_A_TEXT_FILE = Text(
     "{path} is not a text file. If it is compressed, unpack it. Otherwise save it as UTF-8 text.",
     "{path} 不是文本文件。如为压缩文件请先解压，否则请另存为 UTF-8 文本。",
 )
-IN_SETTING = Text("{path}, setting {key}: {fault}", "{path} 的 {key} 设置：{fault}")
+IN_SETTING = Text("{path}, setting {key}: {cause}", "{path} 的 {key} 设置：{cause}")
 AT_LINE = Text("{path}, line {line}: {fault}", "{path} 第 {line} 行：{fault}")
 MORE_FAULTS = Text("{path} has {count:more error/more errors}.", "{path} 另有 {count} 处问题。")
 
@@ -130,7 +130,7 @@ STRAY_QUOTE = Text(
     "{path} 第 {row} 行：引号没有闭合，或单元格内的引号没有写成两个。请修正，或用表格软件重新保存。",
 )
 ROW_TOO_LONG = Text(
-    "{path}, row {row}: there are more cells than headers. Put quotes round a cell that has a comma"
+    "{path}, row {row}: there are more cells than headers. Put quotes around a cell that has a comma"
     " or semicolon in it.",
     "{path} 第 {row} 行：单元格比表头多。含逗号或分号的单元格请用英文双引号括起。",
 )

@@ -1,4 +1,4 @@
-"""Renaming, muting and retiring interests. Each change is an evaluation, and lasts as those do."""
+"""Renaming, muting and retiring interests. Each change is stored as an evaluation."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -25,23 +25,23 @@ def rename(context: Context, name: str, new_name: str) -> InterestChange:
 
 
 def silence(context: Context, name: str, how: Adjustment | None) -> InterestChange:
-    """Mute or retire an interest, or with None do neither any longer."""
+    """Mute or retire an interest. If `how` is None, restore it."""
     return _change(context, name, ("mute", "retire"), how, interest_messages.DONE[how])
 
 
 def _change(
     context: Context,
     name: str,
-    lifted: Sequence[Adjustment],
+    replaced: Sequence[Adjustment],
     adjustment: Adjustment | None,
     confirmation: Text,
     new_name: str = "",
 ) -> InterestChange:
-    memory, before = context.store.learning, current_beliefs(context)
-    cluster = _named(before.clusters, name)
+    learning, before = context.store.learning, current_beliefs(context)
+    cluster = _find_cluster(before.clusters, name)
     if adjustment == "mute" and cluster.kind != "interest":
         raise PapertasteError(interest_messages.ONLY_INTERESTS_MUTE(name=cluster.name))
-    changed = list(_lifted(before.evaluations, cluster.cluster_id, lifted))
+    changed = list(_withdraw(before.evaluations, cluster.cluster_id, replaced))
     if adjustment:
         target = (cluster.cluster_id,)
         words = interest_messages.ASKED[adjustment](name=cluster.name, new_name=new_name)
@@ -59,36 +59,40 @@ def _change(
         )
         changed.append(chosen)
     with context.store.transaction():
-        memory.save_evaluations(changed)
+        learning.save_evaluations(changed)
     now = current_beliefs(context)
     save_book(context, now)
     after = next(
-        p for p in now.preferences if p.cluster is _named(now.clusters, cluster.cluster_id)
+        p for p in now.preferences if p.cluster is _find_cluster(now.clusters, cluster.cluster_id)
     )
     return InterestChange(
         after.view(), confirmation(name=after.cluster.name), tuple(context.warnings)
     )
 
 
-def _lifted(
+def _withdraw(
     evaluations: Sequence[Evaluation], cluster_id: str, kinds: Sequence[Adjustment]
 ) -> Iterator[Evaluation]:
-    """One that names other clusters too stays in force for those."""
-    for one in evaluations:
-        if not one.withdrawn and one.adjustment in kinds and cluster_id in one.targets:
-            others = tuple(name for name in one.targets if name != cluster_id)
+    """Withdraw a cluster's evaluations of these kinds. They still apply to other clusters."""
+    for evaluation in evaluations:
+        if (
+            not evaluation.withdrawn
+            and evaluation.adjustment in kinds
+            and cluster_id in evaluation.targets
+        ):
+            others = tuple(name for name in evaluation.targets if name != cluster_id)
             yield (
-                replace(one, targets=others, affected=others)
+                replace(evaluation, targets=others, affected=others)
                 if others
-                else replace(one, withdrawn=True)
+                else replace(evaluation, withdrawn=True)
             )
 
 
-def _named(clusters: Sequence[Cluster], name: str) -> Cluster:
-    found = [c for c in clusters if folded(name) in map(folded, (c.cluster_id, *c.name.both))]
-    if len(found) != 1:
+def _find_cluster(clusters: Sequence[Cluster], name: str) -> Cluster:
+    matches = [c for c in clusters if folded(name) in map(folded, (c.cluster_id, *c.name.both))]
+    if len(matches) != 1:
         pattern = (
-            interest_messages.SEVERAL_INTERESTS if found else interest_messages.NO_SUCH_INTEREST
+            interest_messages.SEVERAL_INTERESTS if matches else interest_messages.NO_SUCH_INTEREST
         )
         raise PapertasteError(pattern(name=shortened(name, 80)))
-    return found[0]
+    return matches[0]

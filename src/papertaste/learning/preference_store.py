@@ -23,7 +23,7 @@ def _was_changed(context: Context, path: Path) -> bool:
 
 def restore(context: Context) -> tuple[int, list[Blocker]]:
     """Add evidence that is in the file but not in the database. Return its count and blockers."""
-    path, memory = context.layout.kept_file(PREFERENCES), context.store.learning
+    path, learning = context.layout.kept_file(PREFERENCES), context.store.learning
     if not _was_changed(context, path):
         return 0, []
     try:
@@ -31,15 +31,15 @@ def restore(context: Context) -> tuple[int, list[Blocker]]:
     except PapertasteError as error:
         context.warnings.append(error.message)
         blockers = [Blocker("preference_store_unreadable", error.message)]
-        if not memory.evidence():
+        if not learning.evidence():
             blockers.append(Blocker("preference_not_loaded", messages.PREFERENCES_NOT_LOADED))
         return 0, blockers
-    known_ids = {evaluation.id for evaluation in memory.evaluations()}
-    memory.save_evaluations(
+    known_ids = {evaluation.id for evaluation in learning.evaluations()}
+    learning.save_evaluations(
         evaluation for evaluation in evaluations if evaluation.id not in known_ids
     )
     restored = _find_missing(context, stored)
-    memory.append(evidence for evidence, _ in restored)
+    learning.append(evidence for evidence, _ in restored)
     members: dict[str, list[Evidence]] = defaultdict(list)
     for evidence, cluster_id in restored:
         members[cluster_id].append(evidence)
@@ -54,7 +54,7 @@ def restore(context: Context) -> tuple[int, list[Blocker]]:
         for cluster_id, cluster_evidence in members.items()
         if cluster_id
     ]
-    memory.save_clusters("named", [*records, *memory.clusters("named")])
+    learning.save_clusters("named", [*records, *learning.clusters("named")])
     return len(restored), []
 
 

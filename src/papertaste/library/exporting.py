@@ -93,9 +93,9 @@ def _format_papers(papers: Sequence[Paper], format: str, language: Language) -> 
 
 def _save(context: Context, path: Path, data: bytes) -> None:
     """Save the export. First copy the existing file, unless it is an unedited earlier export."""
-    memory, new_fingerprint = context.store.learning, fingerprint_of(data)
-    replaceable = (new_fingerprint, memory.as_written(str(path)))
+    learning, new_fingerprint = context.store.learning, fingerprint_of(data)
+    replaceable = (new_fingerprint, learning.as_written(str(path)))
     if path.exists() and path.stat().st_size and fingerprint(path) not in replaceable:
         context.warnings.append(messages.SET_ASIDE(path=path, copy=set_aside(path)))
     with saving(context, path, data):
-        memory.save_written(str(path), new_fingerprint)
+        learning.save_written(str(path), new_fingerprint)

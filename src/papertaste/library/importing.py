@@ -95,7 +95,7 @@ def _complete_records(
 
 def add_to_library(context: Context, batch: Batch, source: str, score: int | None) -> Imported:
     """Store the papers and their verdicts. `source` is recorded as the origin of each verdict."""
-    memory = context.store.learning
+    learning = context.store.learning
     with log_step("add to library") as counts, context.store.transaction():
         preference_store.restore(context)
         stored = [(line, *context.store.library.add(record)) for line, record in batch.papers]
@@ -104,8 +104,8 @@ def add_to_library(context: Context, batch: Batch, source: str, score: int | Non
             for line, paper, _ in stored
             if score is not None
         ]
-        log = memory.evidence()
-        memory.append(new_verdicts := select_new_evidence(log, verdicts))
+        log = learning.evidence()
+        learning.append(new_verdicts := select_new_evidence(log, verdicts))
         counts.update(papers=len(stored), new_marks=len(new_verdicts))
     summary = None
     if new_verdicts and len(log) + len(new_verdicts) <= _MAX_VERDICTS_TO_CLUSTER:

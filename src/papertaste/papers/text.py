@@ -20,18 +20,18 @@ _NOT_PLURAL = ("ss", "us", "is", "ics", "ies", "diabetes", "herpes", "aids", "bi
 
 
 def clean(text: str) -> str:
-    """One line of text that any file can hold: no control characters or lone surrogates."""
+    """Return the text as one line, without control characters or lone surrogates."""
     return " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
 
 
 def without_markup(text: str) -> str:
-    """Take out the inline tags and entities that exports leave in. "p<0.05" is not a tag."""
+    """Remove inline HTML tags, and decode entities. "p<0.05" is not a tag."""
     text = re.sub(r"</?(?:i|b|em|strong|sub|sup|u|scp)>", "", text, flags=re.IGNORECASE)
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
 
 
 def folded(text: str) -> str:
-    """Text without differences of case, width, spacing or invisible characters."""
+    """Normalise case, character width, spacing and invisible characters, for comparison."""
     if text.isascii():
         return " ".join(text.lower().split())
     text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
@@ -39,7 +39,7 @@ def folded(text: str) -> str:
 
 
 def shortened(text: str, limit: int) -> str:
-    """Cut between words, unless that would lose much."""
+    """Shorten a text to `limit` characters, at a space if there is one near the end."""
     if len(text) <= limit:
         return text
     space = text.rfind(" ", limit * 3 // 4, limit)
@@ -48,7 +48,7 @@ def shortened(text: str, limit: int) -> str:
 
 @lru_cache(maxsize=1 << 17)
 def stem(word: str) -> str:
-    """The lower-case singular. Cutting no deeper keeps terms readable."""
+    """Return the lower-case singular. Other endings stay, so that terms are readable."""
     word = word.casefold()
     if len(word) < 4 or word in GRAMMAR or word in ("series", "species"):
         return word
@@ -60,7 +60,7 @@ def stem(word: str) -> str:
 
 
 def tokens(text: str) -> list[str]:
-    """Words and punctuation as written, with Chinese cut into words."""
+    """Split a text into words and punctuation. Chinese is split into words too."""
     if text.isascii():
         return _ASCII_TOKEN.findall(text)
     found = _TOKEN.findall(unicodedata.normalize("NFKC", text))
@@ -73,7 +73,7 @@ def tokens(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 15)
 def stems(text: str) -> tuple[str, ...]:
-    """The stem of each token, with "#" for any number and "." for any punctuation."""
+    """Return the stem of each token, with "#" for any number and "." for any punctuation."""
     return tuple(map(_token_stem, tokens(text)))
 
 
@@ -87,9 +87,9 @@ def is_content(word: str) -> bool:
 
 
 def terms(text: str) -> list[str]:
-    """Every content word, then every pair of them that stand side by side."""
+    """Return every content word, and then every pair of adjacent content words."""
     words = [word if is_content(word) else "" for word in stems(text)]
-    pairs = [f"{one} {other}" for one, other in pairwise(words) if one and other]
+    pairs = [f"{left} {right}" for left, right in pairwise(words) if left and right]
     return [*filter(None, words), *pairs]
 
 
@@ -99,12 +99,12 @@ def names_a_subject(term: str) -> bool:
 
 
 def subject_terms(text: str) -> list[str]:
-    """The terms that say what a text is about."""
+    """Return the terms that name a subject, without numbers and general research words."""
     return [term for term in terms(text) if names_a_subject(term)]
 
 
 def spellings(wanted: Iterable[str], texts: Iterable[str]) -> dict[str, str]:
-    """How the texts usually write each term: "ADHD" for `adhd`, "beta blockers" in the plural."""
+    """Return the most common spelling of each term in the texts, such as "ADHD" for `adhd`."""
     seen: dict[str, Counter[str]] = {term: Counter() for term in wanted}
     starts = {term.partition(" ")[0] for term in seen}
     for text in texts if seen else ():
@@ -118,7 +118,7 @@ def spellings(wanted: Iterable[str], texts: Iterable[str]) -> dict[str, str]:
 
 
 def unbroken(term: str, text: str) -> str:
-    """ "Cross-over" for "cross", where a text has the term only in that compound."""
+    """Return the compound ("cross-over") if the text has the term ("cross") only inside it."""
     lower, wanted = text.lower(), term.lower()
     if f"-{wanted}" not in lower and f"{wanted}-" not in lower:
         return term
@@ -134,10 +134,12 @@ def unbroken(term: str, text: str) -> str:
 def _as_written(words: list[str]) -> str:
     # A capital that only opens a sentence or a heading is not part of the word.
     gap = "" if all(map(HAN.match, words)) else " "
-    return gap.join(word.lower() if word.istitle() or _shouted(word) else word for word in words)
+    return gap.join(
+        word.lower() if word.istitle() or _is_all_capitals(word) else word for word in words
+    )
 
 
-def _shouted(token: str) -> bool:
+def _is_all_capitals(token: str) -> bool:
     return len(token) > 6 and token.isalpha() and token.isupper()
 
 

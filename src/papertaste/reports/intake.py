@@ -132,7 +132,7 @@ def _read_day(context: Context, day: date, always: bool, tried: list[Path]) -> I
     Reports that papertaste wrote are read even after that. Unless `always` is set, a file is
     skipped if it has not changed since it was last read.
     """
-    memory, marks_found = context.store.learning, False
+    learning, marks_found = context.store.learning, False
     for location in context.layout.report_lookup(day):
         versions = list_versions(location)
         tried += versions
@@ -140,10 +140,10 @@ def _read_day(context: Context, day: date, always: bool, tried: list[Path]) -> I
             versions = [
                 version
                 for version in versions
-                if memory.as_written(context.layout.name_of(version))
+                if learning.as_written(context.layout.name_of(version))
             ]
         for path in filter(Path.exists, versions):
-            last_fingerprint, had_marks = memory.as_read(context.layout.name_of(path))
+            last_fingerprint, had_marks = learning.as_read(context.layout.name_of(path))
             if always or last_fingerprint != fingerprint(path) or not last_fingerprint:
                 yield (reading := _read(path, day))
                 had_marks = bool(reading.marked) and not reading.blocker
@@ -174,11 +174,11 @@ def _read(path: Path, day: date) -> Reading:
 
 def log_feedback(context: Context, intake: Intake) -> None:
     """Append new marks to the evidence log. The oldest report goes first, so later marks win."""
-    memory = context.store.learning
-    log = memory.evidence()
+    learning = context.store.learning
+    log = learning.evidence()
     for reading in _oldest_first(intake.readings):
         name = context.layout.name_of(reading.path)
-        changed = memory.as_read(name)[0] != reading.fingerprint
+        changed = learning.as_read(name)[0] != reading.fingerprint
         if not reading.blocker:
             row_errors: list[Text] = []
             row_evidence = list(_convert_rows(context, reading, row_errors))
@@ -188,17 +188,17 @@ def log_feedback(context: Context, intake: Intake) -> None:
                     evidence.subject: evidence for evidence in row_evidence if evidence.feedback
                 }.values()
             )
-            memory.save_rows(
+            learning.save_rows(
                 name, {evidence.subject: evidence.source_row for evidence in reading.used}
             )
-            memory.append(new_evidence)
+            learning.append(new_evidence)
             log += new_evidence
             reading.new = len(new_evidence)
             if changed or reading is intake.selected:
                 context.warnings.extend(row_errors[:_MAX_LISTED_ERRORS])
                 if (unlisted := len(row_errors) - _MAX_LISTED_ERRORS) > 0:
                     context.warnings.append(problems.MORE_FAULTS(path=reading.path, count=unlisted))
-        memory.save_read(name, reading.fingerprint, bool(reading.used))
+        learning.save_read(name, reading.fingerprint, bool(reading.used))
 
 
 def find_unlogged_marks(

@@ -68,7 +68,7 @@ def mark(context: Context, name: str, score: int | None, comment: str | None) ->
 
 def undo(context: Context, name: str) -> Marked:
     """Withdraw a paper's current mark, if it was made on the page."""
-    memory = context.store.learning
+    learning = context.store.learning
     with context.store.transaction():
         paper_id, log = _log_workbook_marks(context, name)
         last = in_force(log).get(paper_id)
@@ -77,13 +77,13 @@ def undo(context: Context, name: str) -> Marked:
         # Use the mark's own paper id, so that both records stay together if a merge is undone.
         original = next(
             evidence
-            for evidence in memory.evidence_on(paper_id)
+            for evidence in learning.evidence_on(paper_id)
             if evidence.source_file == last.source_file
         )
         withdrawal = Evidence(
             original.subject, None, PAGE, context.now, source_file=original.source_file
         )
-        memory.append([assign_id(withdrawal, log)])
+        learning.append([assign_id(withdrawal, log)])
         return Marked(
             _current_verdict(context, paper_id, _load_evidence(context, paper_id)), logged=True
         )

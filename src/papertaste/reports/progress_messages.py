@@ -20,13 +20,13 @@ KEPT_SINCE_FIRST = Text(
 )
 MISSED = Text(
     "You kept {kept} of {checked:spot check/spot checks}. So about {estimate:,} of the {below_cut:,}"
-    " papers below the cut would have suited you (95% interval: {low:,} to {high:,}).",
+    " papers not shown would have suited you (95% interval: {low:,} to {high:,}).",
     "抽查的 {checked} 篇中你保留了 {kept} 篇。据此估计，未入选的 {below_cut:,} 篇中约有 {estimate:,} 篇"
     "是你想要的（95% 区间：{low:,}–{high:,}）。",
 )
 NONE_MISSED = Text(
     "You kept none of {checked:spot check/spot checks}. Even so, up to {high:,} of the {below_cut:,}"
-    " papers below the cut may have suited you (95% interval). More checks narrow that.",
+    " papers not shown may have suited you (95% interval). More checks make this more exact.",
     "抽查的 {checked} 篇你都没有保留。不过，未入选的 {below_cut:,} 篇中仍可能有多达 {high:,} 篇"
     "是你想要的（95% 区间）。抽查越多，估计越准。",
 )
@@ -45,15 +45,16 @@ STEP = Text(
     "{day}  {bar}  {learned:4.0%}  （只用主题 {baseline:.0%}；{marks} 条标记）",
 )
 FIGURES = Text(
-    "A keep ranked above a drop {learned:.0%} of the time, against {baseline:.0%} by your topics alone;"
-    " chance gives 50%. Only papers that you marked can be judged, and those are the close calls.",
+    "A kept paper ranked above a dropped one {learned:.0%} of the time, against {baseline:.0%} with your"
+    " topics alone. Chance gives 50%. Only papers that you marked are counted, and those are the"
+    " hardest to tell apart.",
     "保留的文献排在丢弃的之前的比例为 {learned:.0%}，只用主题时为 {baseline:.0%}，随机排序为 50%。"
     "这里只能评判你标记过的文献，而它们本就是较难区分的。",
 )
 VERDICTS = {
     "helped": Text("Learning helped.", "学习有帮助。"),
     "hurt": Text(
-        "Learning did worse than your topics alone. See what it believes with: papertaste taste",
+        "Learning did worse than your topics alone. See what it learned with: papertaste taste",
         "学习的效果不如只用主题。可用 papertaste taste 查看它学到了什么。",
     ),
     "unclear": Text(

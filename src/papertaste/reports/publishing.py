@@ -47,9 +47,9 @@ def save_report(context: Context, content: bytes, marks: Mapping[str, Mark]) -> 
 
     If the day's report was edited or is open, the new one gets a numbered name beside it.
     """
-    memory, default_path = context.store.learning, context.layout.report(context.today)
+    learning, default_path = context.store.learning, context.layout.report(context.today)
     path = latest = [default_path, *disk.siblings(default_path)][-1]
-    written_fingerprint = memory.as_written(context.layout.name_of(latest))
+    written_fingerprint = learning.as_written(context.layout.name_of(latest))
     warning = None
     if disk.is_open_elsewhere(latest):
         warning = messages.REPORT_IS_OPEN
@@ -67,12 +67,12 @@ def save_report(context: Context, content: bytes, marks: Mapping[str, Mark]) -> 
 
 
 def _write(context: Context, path: Path, content: bytes, marks: Mapping[str, Mark]) -> None:
-    memory, name = context.store.learning, context.layout.name_of(path)
+    learning, name = context.store.learning, context.layout.name_of(path)
     filled_in = {
         paper_id: (mark.feedback, mark.comment)
         for paper_id, mark in marks.items()
         if not mark.already_learned
     }
     with saving(context, path, content):
-        memory.save_written(name, disk.fingerprint_of(content))
-        memory.save_marks_written(name, filled_in)
+        learning.save_written(name, disk.fingerprint_of(content))
+        learning.save_marks_written(name, filled_in)

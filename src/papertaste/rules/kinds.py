@@ -55,7 +55,7 @@ EXCLUSION = RuleKind(
     Text("Exclusion", "严格排除"),
     r"排除|exclu",
     Text("hidden", "隐藏"),
-    Text("Barred by your rule “{rule}”.", "按你的规则“{rule}”排除。"),
+    Text("Excluded by your rule “{rule}”.", "按你的规则“{rule}”排除。"),
     bars=True,
     suggestion_type="hard_exclude",
     suggestion_label=Text("Exclude (needs your review)", "严格排除（需人工复核）"),

@@ -125,8 +125,8 @@ SWITCH_WORDS = {
 }
 
 NOT_TOML = Text(
-    "{path} is not valid TOML at line {line}: {fault}",
-    "{path} 第 {line} 行不是有效的 TOML：{fault}",
+    "{path} is not valid TOML at line {line}: {cause}",
+    "{path} 第 {line} 行不是有效的 TOML：{cause}",
 )
 OTHER_TYPO = Text(
     "{cause}. Look here and just above for a missing quote, comma or bracket.",
@@ -185,7 +185,7 @@ EMPTY_TOPIC = Text(
     "{path}：主题“{topic}”中没有可检索的词语。请写明主题，例如“migraine”。",
 )
 IN_SOURCES = Text(
-    "{path}, entry {number} of sources: {fault}", "{path} 中 sources 的第 {number} 项：{fault}"
+    "{path}, entry {number} of sources: {cause}", "{path} 中 sources 的第 {number} 项：{cause}"
 )
 NOT_FOLLOWED = Text(
     "{entry} is not among your sources, which are: {known}.",

@@ -153,7 +153,7 @@ def _parse_toml(text: str, path: Path) -> dict[str, Any]:
         detail = _explain_typo(str(error), rest) or messages.OTHER_TYPO(
             cause=str(error).partition(" (at ")[0]
         )
-        raise PapertasteError(messages.NOT_TOML(path=path, line=number, fault=detail)) from error
+        raise PapertasteError(messages.NOT_TOML(path=path, line=number, cause=detail)) from error
 
 
 def _explain_typo(cause: str, rest: str) -> Text | None:
@@ -218,7 +218,7 @@ def _validate(text: str, path: Path) -> Settings:
     if re.search(r"[\x00-\x1f]", settings.desktop_review_root):  # "D:\new" holds a line break
         detail = messages.BACKSLASH
         raise PapertasteError(
-            problems.IN_SETTING(path=path, key="desktop_review_root", fault=detail)
+            problems.IN_SETTING(path=path, key="desktop_review_root", cause=detail)
         )
     for topic in settings.topics:
         if topic_tree(topic) is None:
@@ -228,7 +228,7 @@ def _validate(text: str, path: Path) -> Settings:
             parse(settings.query)
     except PapertasteError as error:
         raise PapertasteError(
-            problems.IN_SETTING(path=path, key="query", fault=error.message)
+            problems.IN_SETTING(path=path, key="query", cause=error.message)
         ) from error
     for number, entry in enumerate(settings.sources, 1):
         try:
@@ -238,7 +238,7 @@ def _validate(text: str, path: Path) -> Settings:
             known = source_names()
             hint = NOTHING if service in known else _suggestion(service, known)
             detail = SENTENCES.join([error.message, hint])
-            message = messages.IN_SOURCES(path=path, number=number, fault=detail)
+            message = messages.IN_SOURCES(path=path, number=number, cause=detail)
             raise PapertasteError(message) from error
     return settings
 

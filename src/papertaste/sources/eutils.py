@@ -14,7 +14,7 @@ from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean, shortened
 from papertaste.sources import messages
-from papertaste.sources.http import MISSHAPEN, Client, ServiceError, TransientError, address
+from papertaste.sources.http import BAD_JSON_ERRORS, Client, ServiceError, TransientError, address
 from papertaste.sources.jats import articles_in
 
 T = TypeVar("T")
@@ -141,7 +141,7 @@ class Eutils:
             ids = tuple(map(str, result.get("idlist", ())))
             translation = clean(result.get("querytranslation", ""))
             hits = Hits(int(result["count"]), ids, translation, tuple(_notices(result)))
-        except MISSHAPEN as error:
+        except BAD_JSON_ERRORS as error:
             raise TransientError(messages.UNREADABLE_REPLY) from error
         if size and not hits.ids and start < hits.count:
             raise TransientError(messages.EMPTY_PAGE)
@@ -186,7 +186,7 @@ def _parse_descriptors(body: bytes) -> list[list[str]]:
             for r in records
             if r.get("ds_meshui", "").startswith("D")
         ]
-    except MISSHAPEN as error:
+    except BAD_JSON_ERRORS as error:
         raise TransientError(messages.UNREADABLE_REPLY) from error
 
 

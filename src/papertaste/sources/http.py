@@ -30,7 +30,14 @@ _log = logging.getLogger(__name__)
 MAX_REPLY_BYTES = 100 * 2**20
 ATTEMPTS = 5
 # The errors that come from reading JSON that has the wrong shape or is nested too deeply.
-MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+BAD_JSON_ERRORS = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+)
 _MAX_WAIT, _MAX_REPLY_TIME = 60, 600  # seconds
 _MAX_GET_LENGTH = 1000
 _LOOPBACK = re.compile(r"(?:.+\.)?localhost\.?|127(?:\.\d+){3}|::1")
@@ -226,7 +233,7 @@ def _loggable(request: Request) -> str:
 def _check_status(reply: httpx2.Response) -> None:
     status = reply.status_code
     if status in (408, 429) or status >= 500:
-        message = messages.THROTTLED if status == 429 else messages.SERVER_FAULT(status=status)
+        message = messages.THROTTLED if status == 429 else messages.SERVER_ERROR(status=status)
         raise TransientError(message, number_in(reply.headers, "Retry-After") or 0)
     if status >= 300:
         raise ServiceError(messages.REFUSED(status=status))

@@ -61,8 +61,8 @@ def _parse_article(article: Element, meta: Element) -> Paper:
         pages="-".join(dict.fromkeys(_texts(meta, "fpage") + _texts(meta, "lpage")))
         or _first_text(meta, "elocation-id"),
         keywords=_texts(meta, "kwd-group/kwd"),
-        versions=_related(meta, "preprint"),
-        retracts=_related(meta, "retracted-article"),
+        versions=_find_related(meta, "preprint"),
+        retracts=_find_related(meta, "retracted-article"),
     )
 
 
@@ -78,7 +78,7 @@ def _author(contributor: Element) -> str:
     return _first_text(contributor, "collab") or _first_text(contributor, "string-name")
 
 
-def _related(meta: Element, relation: str) -> tuple[str, ...]:
+def _find_related(meta: Element, relation: str) -> tuple[str, ...]:
     """Return the ids of related articles, such as "doi:10.1101/..."."""
     fields = {"doi": "doi", "pubmed": "pmid", "pmc": "pmcid"}
     return tuple(

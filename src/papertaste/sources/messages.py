@@ -185,7 +185,7 @@ UNREACHABLE = Text(
 THROTTLED = Text(
     "it received too many requests (HTTP 429); try again later.", "服务持续限流（HTTP 429）。"
 )
-SERVER_FAULT = Text(
+SERVER_ERROR = Text(
     "the service has an error (HTTP {status}); try again later.",
     "服务出现故障（HTTP {status}），只能等待其恢复。",
 )

@@ -40,9 +40,9 @@ def group_words(words: Sequence[str]) -> Iterator[str]:
     for word in words:
         if word.lower() in (FEED, "rss") and len(words) > 1:
             continue
-        source = _named(entry[0].lower()) if entry else None
+        source = _find_by_name(entry[0].lower()) if entry else None
         if entry and (
-            not (source and source.parse_categories) or ":" in word or _named(word.lower())
+            not (source and source.parse_categories) or ":" in word or _find_by_name(word.lower())
         ):
             yield " ".join(entry)
             entry = []
@@ -50,7 +50,7 @@ def group_words(words: Sequence[str]) -> Iterator[str]:
     yield from [" ".join(entry)] if entry else []
 
 
-def _named(name: str) -> SourceType | None:
+def _find_by_name(name: str) -> SourceType | None:
     if name == FEED or not re.fullmatch(r"[\w-]+", name):
         return None
     return registry.find_builtin(name) or registry.plugin_sources().get(name)

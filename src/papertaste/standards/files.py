@@ -121,9 +121,9 @@ def save_word(
     responses: Sequence[Text],
 ) -> None:
     """Write the Word file, its backup and the snapshot, unless there is nothing new to show."""
-    memory, path = context.store.learning, files.word_path
+    learning, path = context.store.learning, files.word_path
     content_digest = digest(plain(content, content.language))
-    memo = memory.word_file()
+    memo = learning.word_file()
     snapshot = files.folder / filenames.STANDARDS_SNAPSHOT
     if files.word_damaged:
         return
@@ -140,7 +140,7 @@ def save_word(
             _back_up(context, path)
         with saving(context, path, data):
             fingerprint = disk.fingerprint_of(data)
-            memory.save_word_file(
+            learning.save_word_file(
                 WordMemo(fingerprint, content_digest, tuple(lines), content.keywords)
             )
     except disk.FileInUseError:

@@ -14,7 +14,7 @@ PRESERVED = Text("Preserved User Content", "用户保留内容 / Preserved User 
 LEGEND_ADDED = Text("Red: added since the last sync.", "红色：上次同步以来新增的内容。")
 LEGEND_REMOVED = Text("Blue and struck through: removed.", "蓝色删除线：已删除的内容。")
 RULES_GUIDE = Text(
-    "Add, change or delete bullet points, then save and close. The next run takes them in.",
+    "Add, change or delete bullet points, then save and close. The next run reads them.",
     "可以直接增加、修改或删除带圆点的条目。保存并关闭后，下次运行即生效。",
 )
 NO_RULES = Text("(none yet)", "（暂无）")
@@ -30,7 +30,7 @@ KEYWORD_ROWS = {
 }
 KEYWORD_HELP = {
     "required": Text(
-        "Searched beside your topics. Put ; between synonyms, and | between groups that must all occur.",
+        "Searched as well as your topics. Put ; between synonyms, and | between groups that must all occur.",
         "与主题一起检索。同义词用分号隔开；必须同时出现的几组词用 | 隔开。",
     ),
     "optional": Text(

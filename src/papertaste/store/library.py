@@ -34,7 +34,7 @@ class Library:
         keys = keys_of(record)
         if self.records.filed_under(keys.retracted_by):
             record = record.marked_retracted()
-        related = self._related(record, keys)
+        related = self._find_related(record, keys)
         copies = [known for kind, known in related if kind == "same"]
         if copies:
             record = self._complete(copies, record)
@@ -53,7 +53,7 @@ class Library:
         self._retract_targets(record)
         return paper, not copies and not any(joined)
 
-    def _related(self, record: Paper, keys: Keys) -> Related:
+    def _find_related(self, record: Paper, keys: Keys) -> Related:
         relations = (
             (relation(record, known), known) for known in self.records.filed_under(keys.related)
         )
@@ -107,7 +107,7 @@ class Library:
     def find(self, record: Paper) -> Paper | None:
         """Return the stored paper that the record is a copy or a version of."""
         record = with_normal_ids(record)
-        related = self._related(record, keys_of(record))
+        related = self._find_related(record, keys_of(record))
         return self.get(related[0][1].id) if related else None
 
     def named(self, name: str) -> Paper | None:

@@ -23,7 +23,7 @@ class UpdateLog:
             (str(day),),
         ).fetchall()
 
-    def record_told(self, day: date, updates: Iterable[Update]) -> None:
+    def record_reported(self, day: date, updates: Iterable[Update]) -> None:
         """Record that this day's report contained these updates."""
         for update in updates:
             self._sql(

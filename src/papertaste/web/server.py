@@ -50,11 +50,11 @@ ACTIONS = {
 
 def _show_error(request: Request, error: Exception) -> Response:
     if isinstance(error, PapertasteError):
-        return render(request, "fault", 400, message=error.message)
+        return render(request, "error", 400, message=error.message)
     if isinstance(error, HTTPException):
         message = i18n_page.NO_SUCH_PAGE if error.status_code == 404 else i18n_page.BAD_REQUEST
-        return render(request, "fault", error.status_code, message=message)
-    return render(request, "fault", 500, message=i18n_page.BUG)  # the server logs the traceback
+        return render(request, "error", error.status_code, message=message)
+    return render(request, "error", 500, message=i18n_page.BUG)  # the server logs the traceback
 
 
 def _build_app(site: Site) -> Guard:

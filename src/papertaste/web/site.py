@@ -22,7 +22,7 @@ class Notice:
 
 
 @dataclass
-class Job:
+class RunningCycle:
     """A cycle that runs in the background, with its progress messages."""
 
     lines: list[Text] = field(default_factory=list)
@@ -33,7 +33,7 @@ class Job:
 class Site:
     def __init__(self, root: Path | None) -> None:
         self.root = DeferredWorkspace(root).root
-        self.job: Job | None = None
+        self.job: RunningCycle | None = None
         self._notice = Notice()
         self._lock = threading.Lock()
 
@@ -68,10 +68,10 @@ class Site:
         """Start a cycle in the background, unless one is running. Import `liked` first."""
         with self._lock:
             if not self.running:
-                self.job = Job()
+                self.job = RunningCycle()
                 threading.Thread(target=self._run_job, args=(self.job, liked), daemon=True).start()
 
-    def _run_job(self, job: Job, liked: Path | None) -> None:
+    def _run_job(self, job: RunningCycle, liked: Path | None) -> None:
         try:
             self.add_notice(self._run_cycle(liked, job.lines.append))
         except PapertasteError as error:

@@ -35,7 +35,7 @@ _HANDLED_STATUSES = (400, 401, 403, 404, 405, 409, 412, 429, 501, 503)
 
 
 @dataclass(frozen=True)
-class Access:
+class ZoteroAccess:
     """Which library to use, the address of its API, and the API key."""
 
     library: str  # "local", "users/ID" or "groups/ID"
@@ -111,7 +111,9 @@ def _decode(reply: Reply, shape: type[T]) -> T:
 class ZoteroApi:
     """Reads and creates objects. It has no method that changes or deletes one."""
 
-    def __init__(self, client: Client, access: Access, progress: Callable[[Text], None]) -> None:
+    def __init__(
+        self, client: Client, access: ZoteroAccess, progress: Callable[[Text], None]
+    ) -> None:
         self._client, self.access, self._progress = client, access, progress
         self._key = access.key
         self._server_id = ""  # only sent by a desktop Zotero that accepts writes
@@ -269,7 +271,7 @@ class ZoteroApi:
                 if reply.status == 429:
                     raise TransientError(sources_messages.THROTTLED)
                 if reply.status == 503:
-                    raise TransientError(sources_messages.SERVER_FAULT(status=reply.status))
+                    raise TransientError(sources_messages.SERVER_ERROR(status=reply.status))
                 return read(reply)
             except TransientError:
                 self._pause()

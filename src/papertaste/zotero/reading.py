@@ -15,7 +15,7 @@ from papertaste.library.results import Imported
 from papertaste.papers.text import folded, shortened
 from papertaste.sources.http import ATTEMPTS, Client, ServiceError, TransientError
 from papertaste.zotero import messages
-from papertaste.zotero.api import Access, ZoteroApi, ZoteroObject
+from papertaste.zotero.api import ZoteroAccess, ZoteroApi, ZoteroObject
 from papertaste.zotero.items import (
     Collection,
     CollectionData,
@@ -30,7 +30,7 @@ _LIKED = 1
 @contextmanager
 def open_zotero(context: Context, attempts: int = ATTEMPTS) -> Iterator[ZoteroApi]:
     """Open the configured library, and turn service errors into messages for the user."""
-    access = Access.of(os.environ, context.settings.zotero_library)
+    access = ZoteroAccess.of(os.environ, context.settings.zotero_library)
     try:
         with Client(0, attempts=2 if access.is_local else attempts) as client:
             yield ZoteroApi(client, access, context.progress)

@@ -17,10 +17,10 @@ def plugin_address(settings: Settings) -> str:
 
 def gather_context(context: Context, intake: Intake) -> tuple[int, list[Blocker]]:
     """Look up each marked paper once. Return how many were answered, and any error."""
-    settings, memory = context.settings, context.store.learning
+    settings, learning = context.settings, context.store.learning
     if not settings.zotero_context or not intake.selected:
         return 0, []
-    known = memory.neighbours()
+    known = learning.neighbours()
     marked = (
         row for row in intake.selected.rows if row.mark.feedback and not row.mark.already_learned
     )
@@ -34,7 +34,7 @@ def gather_context(context: Context, intake: Intake) -> tuple[int, list[Blocker]
         list(dict.fromkeys(titles))[:_MAX_LOOKUPS], url, settings.zotero_timeout
     )
     for title, neighbours in result.titles.items():
-        memory.save_neighbours(title_key(title), neighbours)
+        learning.save_neighbours(title_key(title), neighbours)
     if not result.error:
         return len(result.titles), []
     code, cause = result.error

@@ -16,7 +16,7 @@ from papertaste.sources import messages
 from papertaste.sources.base import Lane, Poller, PollSetup, SourceType, Window, split_window
 from papertaste.sources.dialects import local_filter
 from papertaste.sources.http import (
-    MISSHAPEN,
+    BAD_JSON_ERRORS,
     Client,
     Request,
     ServiceError,
@@ -117,7 +117,7 @@ def read_page(body: bytes, server: str) -> tuple[int, list[Posting]]:
             raise ServiceError(messages.SERVICE_SAID(words=shortened(status, 200)))
         page = [_parse_posting(record, server) for record in reply["collection"]]
         total = int(message.get("total", len(page)))
-    except MISSHAPEN as error:
+    except BAD_JSON_ERRORS as error:
         raise TransientError(messages.UNREADABLE_REPLY) from error
     if total and not page:
         raise TransientError(messages.EMPTY_PAGE)
