@@ -13,8 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from invented import TRIALS
-from papertaste import PapertasteError, formats
-from papertaste.formats import read_papers
+from papertaste import PapertasteError
+from papertaste.formats import reading
+from papertaste.formats.reading import read_papers
 from reader import jsonl, workbook
 
 TITLE, DOI = "Alvotan in shift workers with migraine", "10.5555/shift_1"
@@ -399,7 +400,7 @@ def test_the_error_for_an_unsupported_file_says_what_it_is(read, content, words)
 def test_limits(read, monkeypatch):
     with pytest.raises(PapertasteError, match="Over 1,000 records are unreadable"):
         read('{"title": "A"}\n' + '{"title": \n' * 2000)
-    monkeypatch.setattr(formats, "MAX_RECORDS", 3)
+    monkeypatch.setattr(reading, "MAX_RECORDS", 3)
     with pytest.raises(PapertasteError, match="limit of 3 records"):
         read("%0 Book\n%T A\n" * 4)
 
@@ -474,7 +475,7 @@ def test_a_large_import_saves_its_verdicts_and_leaves_the_clustering(workspace):
 def test_a_format_loads_no_other_formats_library(tmp_path):
     (tmp_path / "a").write_text(EXPORTS["zotero ris"], "utf-8")
     program = (
-        "import sys, pathlib; from papertaste.formats import read_papers;"
+        "import sys, pathlib; from papertaste.formats.reading import read_papers;"
         "read_papers(pathlib.Path('a'));"
         "sys.exit(any(m in sys.modules for m in ('bibtexparser', 'lxml', 'python_calamine')))"
     )

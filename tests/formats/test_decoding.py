@@ -4,7 +4,7 @@ import pytest
 
 from papertaste.files.disk import read_text
 from papertaste.files.sheet_text import read_text_sheet
-from papertaste.formats import read_papers
+from papertaste.formats.reading import read_papers
 from papertaste.memory.json_lines import object_in
 
 ENGLISH = "An invented line of English text.\n" * 500

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from invented import MICE, TRIALS
 from papertaste import PapertasteError, Workspace
-from papertaste.formats import bibtex, csl, delimited, json_records, read_papers
+from papertaste.formats import bibtex, csl, delimited, json_records
+from papertaste.formats.reading import read_papers
 from papertaste.formats.tagged import ris
 from papertaste.papers.model import Paper
 from papertaste.papers.text import clean

@@ -7,10 +7,11 @@ import zipfile
 import pytest
 
 from fake_sources import Server, rss
-from papertaste import PapertasteError, formats
+from papertaste import PapertasteError
 from papertaste.files.workbook_reader import read_sheets
-from papertaste.formats import read_papers
+from papertaste.formats import reading
 from papertaste.formats.pubmed_xml import papers_in, parse_xml
+from papertaste.formats.reading import read_papers
 from papertaste.sources.feeds import read_feed
 from papertaste.sources.http import Client, Reply, Request, ServiceError
 from reader import day, workbook
@@ -31,7 +32,7 @@ FILES = {
 
 @pytest.fixture
 def four_at_most(monkeypatch):
-    monkeypatch.setattr(formats, "MAX_RECORDS", 4)
+    monkeypatch.setattr(reading, "MAX_RECORDS", 4)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

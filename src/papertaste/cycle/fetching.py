@@ -6,7 +6,7 @@ from pathlib import Path
 from papertaste.context import Context
 from papertaste.cycle import health
 from papertaste.cycle.following import create_pollers
-from papertaste.formats import Batch
+from papertaste.formats.reading import Batch
 from papertaste.i18n import COMMAS
 from papertaste.papers.model import Paper
 from papertaste.search.misses import PastSearch

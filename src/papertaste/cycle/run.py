@@ -17,7 +17,7 @@ from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import set_aside, write_json
 from papertaste.files.workbook_writer import workbook_bytes
-from papertaste.formats import read_papers
+from papertaste.formats.reading import read_papers
 from papertaste.i18n import Language, Text, plain
 from papertaste.i18n.terminal import SUGGESTIONS_WAIT
 from papertaste.learning.beliefs import Learning, learn, save_book

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from papertaste.context import Context
 from papertaste.errors import PapertasteError
-from papertaste.formats import Batch, describe_errors, messages, no_papers_error, read_papers
+from papertaste.formats import messages
+from papertaste.formats.reading import Batch, describe_errors, no_papers_error, read_papers
 from papertaste.i18n import SENTENCES
 from papertaste.learning import preference_store
 from papertaste.library.results import Imported

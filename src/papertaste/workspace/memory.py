@@ -19,7 +19,7 @@ class Memory(MemoryService):
         offline: bool = False,
     ) -> Shortlist:
         """Rank papers by the current taste and rules. Give records, identifiers, or files."""
-        from papertaste.formats import read_papers
+        from papertaste.formats.reading import read_papers
         from papertaste.learning.shortlist import shortlist
 
         batches = [read_papers(Path(file).resolve(), keep_untitled=True) for file in files]

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from papertaste.context import Context
 from papertaste.errors import PapertasteError
-from papertaste.formats import Batch
+from papertaste.formats.reading import Batch
 from papertaste.i18n import COMMAS
 from papertaste.library.importing import add_to_library
 from papertaste.library.results import Imported

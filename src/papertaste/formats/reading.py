@@ -1,0 +1,88 @@
+"""Reading the papers in a bibliography file of any format, and reporting its bad records."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from papertaste.errors import PapertasteError
+from papertaste.formats import messages
+from papertaste.formats.detection import open_file
+from papertaste.formats.records import MAX_RECORDS, RawRecord, paper_from
+from papertaste.i18n import Text, problems
+from papertaste.papers.identity import id_keys
+from papertaste.papers.model import Paper
+
+_LISTED_ERRORS = 10
+_MAX_UNREADABLE = 1000
+
+
+@dataclass
+class Batch:
+    """The papers read from a file, each with its line number, and warnings about the rest."""
+
+    papers: list[tuple[int, Paper]] = field(default_factory=list)
+    warnings: list[Text] = field(default_factory=list)
+    format: str = ""
+    skipped: int = 0
+
+
+def read_papers(path: Path, *, keep_untitled: bool = False) -> Batch:
+    """Read the papers in a bibliography file, whatever its format.
+
+    A bad record is skipped with a warning. A file with only bad records is an error. With
+    `keep_untitled`, records that have an identifier but no title are kept, so that the caller can
+    look them up.
+    """
+    file_format, records = _read_raw_records(path)
+    batch = Batch(format=file_format)
+    errors: list[tuple[int, Text]] = []
+    for line, content in records:
+        remarks: list[Text] = []
+        result = paper_from(content, remarks) if isinstance(content, dict) else content
+        if (
+            isinstance(result, Paper)
+            and not result.title
+            and not (keep_untitled and id_keys(result))
+        ):
+            result = messages.ONLY_AN_ID if id_keys(result) else messages.NO_TITLE
+        if isinstance(result, Paper):
+            batch.papers.append((line, result))
+            errors += [(line, remark) for remark in remarks]
+        else:
+            batch.skipped += 1
+            errors.append((line, messages.RECORD_SKIPPED(cause=result)))
+    batch.warnings = describe_errors(path, file_format, errors)
+    if errors and not batch.papers:
+        raise no_papers_error(file_format, batch.warnings[0])
+    return batch
+
+
+def _read_raw_records(path: Path) -> tuple[str, list[RawRecord]]:
+    """Return the file's format and raw records. Refuse a file with too many, or too many bad."""
+    file_format, stream = open_file(path)
+    records: list[RawRecord] = []
+    broken: list[tuple[int, Text]] = []
+    for record in stream:
+        records.append(record)
+        if isinstance(record.content, Text):
+            broken.append((record.line, messages.RECORD_SKIPPED(cause=record.content)))
+        if len(records) > MAX_RECORDS:
+            raise PapertasteError(messages.TOO_MANY_RECORDS(path=path, limit=MAX_RECORDS))
+        if len(broken) > max(_MAX_UNREADABLE, len(records) // 2):
+            first = describe_errors(path, file_format, broken)[0]
+            raise PapertasteError(messages.TOO_MANY_ERRORS(first=first, limit=_MAX_UNREADABLE))
+    return file_format, records
+
+
+def describe_errors(path: Path, file_format: str, errors: Sequence[tuple[int, Text]]) -> list[Text]:
+    """Return a warning with file and line for the first few errors, and a count of the rest."""
+    place = messages.AT_ROW if file_format == "workbook" else problems.AT_LINE
+    warnings = [place(path=path, line=line, fault=error) for line, error in errors[:_LISTED_ERRORS]]
+    remaining = len(errors) - len(warnings)
+    return [*warnings, problems.MORE_FAULTS(path=path, count=remaining)] if remaining else warnings
+
+
+def no_papers_error(file_format: str, first_error: Text) -> PapertasteError:
+    """Build the error for a file in which no record could be used."""
+    message = messages.NO_PAPERS_IN_JSON if file_format == "json" else messages.NO_PAPERS
+    return PapertasteError(message(first=first_error, format=messages.FORMATS[file_format]))
