@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import lru_cache
 
+from papertaste.boolean.names import is_author, is_journal
 from papertaste.boolean.negation import negated_spans
 from papertaste.boolean.tree import And, Node, Not, Or, Term
 from papertaste.papers.designs import DESIGNS, designs_of
@@ -64,7 +65,8 @@ def matches(node: Node, paper: Paper) -> bool:
 def holds(node: Node, paper: Paper) -> bool | None:
     """Whether a rule's condition is true of the paper; None if that depends on an unknown facet.
 
-    A negated mention, such as "non-cancer pain" for "cancer", is no match.
+    A negated mention, such as "non-cancer pain" for "cancer", is no match. Authors and journals
+    are matched as names, not as words.
     """
     return _evaluate(node, paper, unknown=None)
 
@@ -91,6 +93,10 @@ def _evaluate(node: Node, paper: Paper, unknown: bool | None) -> bool | None:
         case Term(text, field) if field in FIELDS:
             answer = has_facet(paper, field, text)
             return unknown if answer is None else answer
+        case Term(text, "au") if "*" not in text:
+            return any(is_author(text, author) for author in paper.authors)
+        case Term(text, "ta") if "*" not in text:
+            return is_journal(text, paper.journal)
         case Term():
             return matches(node, paper) and not _is_only_negated(node, paper)
 

@@ -15,15 +15,15 @@ _HISTORY = (
     r"(?:(?:a|any|known|prior|previous|past|clinical) )*(?:history|evidence|signs?|diagnosis) of "
 )
 _NEGATED = re.compile(
-    # "Non-" negates one word, so "non-small cell lung cancer" still mentions lung cancer.
-    r"\bnon[-‐‑– ](?P<word>[a-z]+)"
+    # "Non-" and 非 negate one word, so "non-small cell lung cancer" still mentions lung cancer.
+    r"\bnon[-‐‑– ](?P<word>[a-z]+)|\b(?P<free>[a-z]+)-free\b(?! survival)"
     rf"|\b(?:(?<!with or )(?<!with and )without|free (?:of|from)|excluding|other than) "
     rf"(?:{_HISTORY})?(?P<a>{_LIST})"
     rf"|\b(?:no {_HISTORY}|with no |(?:did|do) not have )(?P<b>{_LIST})"
     r"|\b(?:with|who had) (?P<c>(?:(?!with |were |was )[^.;:]){1,120}) (?:were|was|are) "
     r"(?:excluded|ineligible|not eligible)"
     r"|\b(?:we excluded|exclusion criteria(?: were| included|:)) (?P<d>[^.;]{1,200})"
-    r"|非(?!小细胞|霍奇金|酒精性|甾体|瓣膜|常|洲)(?P<e>[\u3400-\u9fff]{1,3}?[性型]|[\u3400-\u9fff])"
+    r"|非(?![常洲])(?P<e>[\u3400-\u9fff\d])"
     r"|(?:(?<![有或])无(?!论|法|效|痛|创|症状|显著|明显|统计)|(?<![或与和])不伴有?|未患有?|不合并"
     r"|没有)(?P<f>(?:(?![的患者组和与及])[\u3400-\u9fff\d]){1,6})"
     r"|排除(?:标准[为:]?)?(?P<g>[^。;,]{1,40})"

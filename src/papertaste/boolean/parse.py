@@ -24,6 +24,7 @@ _FIELDS = {
     "all fields": "all",
     "author": "au",
     "journal": "ta",
+    "language": "la",
 }
 
 

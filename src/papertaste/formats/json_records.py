@@ -24,12 +24,13 @@ _ALIASES = {
     "url": ("abs_url", "abs", "source_url", "scholar_url"),
     "links": ("pdf_url",),
     "pages": ("page",),
+    "language": (),
     "keywords": ("keyword", "categories"),
     "notes": ("note", "extra", "number"),  # Zotero gives a preprint's number as "arXiv:…"
 } | dict.fromkeys(
     (*ID_FIELDS, "id", "volume", "issue", "mesh", "publication_types", "versions", "retracts"), ()
 )
-_IGNORED_IF_INVALID = ("notes", "links", "id")
+_IGNORED_IF_INVALID = ("notes", "links", "id", "language")
 _BETWEEN = re.compile(r"[\s,\[\]\x1a]*")
 _DECODER = json.JSONDecoder(strict=False)
 

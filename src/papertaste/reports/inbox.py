@@ -8,6 +8,7 @@ from datetime import date
 from papertaste.context import Context
 from papertaste.errors import PapertasteError
 from papertaste.i18n import NOTHING, Text, page, verbatim
+from papertaste.papers.facets import facet_labels
 from papertaste.papers.finding import pattern_of, search_words
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update
@@ -97,7 +98,8 @@ def build_entries(
     store, ids = context.store, [paper.id for paper in papers]
     marks, translations = load_verdicts(context, ids), store.translations.of(ids)
     for paper in papers:
-        entry = InboxPaper(paper, translations.get(paper.id, ""), marks[paper.id])
+        facets = tuple(facet_labels(paper).values())
+        entry = InboxPaper(paper, translations.get(paper.id, ""), marks[paper.id], facets=facets)
         for listing in [listed[paper.id]] if listed else store.arrivals.listings_of(paper.id)[-1:]:
             wording = listing.wording
             entry = replace(

@@ -35,6 +35,7 @@ class InboxPaper:
     grade: str = ""
     reason: Text = NOTHING
     terms: tuple[str, ...] = ()
+    facets: tuple[Text, ...] = ()  # labels such as "RCT" and "n = 120"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from papertaste.files.workbook_writer import Cell, Column, Link, Sheet
 from papertaste.i18n import LINES, Text
+from papertaste.papers.facets import facet_labels
 from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update
@@ -86,6 +87,8 @@ def _papers_sheet(name: Text, papers: Sequence[Assessment], report: Report) -> S
         Column(reports_messages.COMMENT, 20, "input"),
         Column(reports_messages.INTEREST, 16, "quiet"),
         Column(reports_messages.REASON, 40),
+        Column(reports_messages.STUDY, 16, "quiet"),
+        Column(reports_messages.PARTICIPANTS, 14, "quiet"),
         Column(reports_messages.ABSTRACT, 100, "quiet", most_lines=14),
         Column(reports_messages.SOURCE, 22, "quiet"),
         Column(reports_messages.LINK, 18),
@@ -105,7 +108,8 @@ def _papers_sheet(name: Text, papers: Sequence[Assessment], report: Report) -> S
             paper.title,
             *([] if translations is None else [translations.get(paper.id, paper.title)]),
             *(messages.GRADES[assessment.grade], mark.feedback, mark.comment),
-            *(assessment.serves.name, flagged(assessment.reason, paper.retracted), paper.abstract),
+            *(assessment.serves.name, flagged(assessment.reason, paper.retracted)),
+            *(*_facet_cells(paper), paper.abstract),
             *(_source(paper), _link(paper), mark.status or reports_messages.PENDING, paper.id),
         ]
 
@@ -127,6 +131,13 @@ def _updates_sheet(updates: Sequence[Update]) -> Sheet:
         return [paper.title, update.message, verdict, _source(paper), _link(paper), paper.id]
 
     return Sheet(reports_messages.UPDATES_SHEET, columns, list(map(row, updates)))
+
+
+def _facet_cells(paper: Paper) -> tuple[Text, Text]:
+    """Return the "Study" and "Participants" cells, with one known facet on each line."""
+    labels = facet_labels(paper)
+    participants = [labels.pop(field) for field in ("species", "age", "n") if field in labels]
+    return LINES.join(labels.values()), LINES.join(participants)
 
 
 def _link(paper: Paper) -> Link:

@@ -7,6 +7,7 @@ from papertaste.papers.facets.population import has_age, has_species
 from papertaste.papers.facets.reading import (
     CACHED_PAPERS,
     decide,
+    has_full_abstract,
     is_secondary,
     record_of,
     says,
@@ -165,7 +166,7 @@ def _controls(paper: Paper) -> dict[str, bool | None]:
         or (says(_COMPARED, record.title) and not placebo and not says(_INACTIVE, record.text))
     )
     # A trial that had a placebo says so in its abstract.
-    no_placebo = _is_no_experiment(paper) or (randomized and len(record.abstract.encode()) > 500)
+    no_placebo = _is_no_experiment(paper) or (randomized and has_full_abstract(paper))
     return {
         "placebo": True if placebo else False if no_placebo or active else None,
         "head-to-head": active or None,

@@ -4,11 +4,20 @@ import re
 from functools import lru_cache
 
 from papertaste.papers.designs import ANIMALS, designs_of, whole
-from papertaste.papers.facets.reading import CACHED_PAPERS, count, decide, record_of, says
+from papertaste.papers.facets.reading import (
+    CACHED_PAPERS,
+    count,
+    decide,
+    has_full_abstract,
+    is_secondary,
+    record_of,
+    says,
+)
 from papertaste.papers.model import Paper
 
 _CHILDREN = (
-    r"child(?:ren|hood)?|kids|p(?:a)?ediatrics?|adolescen(?:ts?|ce)|infan(?:ts?|cy|tile)|neonat"
+    r"child(?:ren|hood)?(?!(?:'s)?.(?:pugh|turcotte|class|grade|score|bearing|[abc]\b))"
+    r"|kids|p(?:a)?ediatrics?|adolescen(?:ts?|ce)|infan(?:ts?|cy|tile)|neonat"
     r"(?:es?|al)"
     r"|newborns?|bab(?:y|ies)|toddlers?|preschool(?:ers)?|schoolchildren|boys?|girls?|teen"
     r"(?:ager)?s"
@@ -30,6 +39,11 @@ _PEOPLE = (
     r"(?:in|out)?patients?|participants|volunteers|subjects|respondents|people|persons|adults"
     r"|wom[ae]n|men"
     r"|children|adolescents|infants|students|患者|受试者|志愿者|患儿|病人|儿童"
+)
+_PATIENTS = r"(?:in|out)?patients?|participants|subjects|volunteers|患者|受试者|病人"
+_HINTS_OF_YOUTH = (
+    r"young(?:sters)?|school\w*|parent(?:s|al)|pupils|students|congenital|preterm|birth|f(?:o)?etal"
+    r"|(?:pre)?pubert\w+|all ages|(?:month|week|day)s?.old|学生|先天"
 )
 _YEARS = r"(?:years?|yrs?|y)"
 _N = r"(\d{1,3}(?:\.\d+)?)"
@@ -88,6 +102,8 @@ def _age_groups(paper: Paper) -> dict[str, bool | None]:
     if "animal" in designs_of(paper):
         return dict.fromkeys(("children", "adults", "elderly"), False)
     children = _is_of_children(paper)
+    if children is None and _is_presumably_of_adults(paper):
+        return {"children": None, "adults": True, "elderly": _is_of_elderly(paper)}
     return {
         "children": children,
         "adults": None if children is None else not children,
@@ -113,10 +129,28 @@ def _is_of_children(paper: Paper) -> bool | None:
     return False if old and not young and _in_people(paper) else None
 
 
+def _is_presumably_of_adults(paper: Paper) -> bool:
+    """Whether a full abstract reports on patients and never mentions the young.
+
+    Studies of children nearly always say so, and studies of adults often do not. This is enough
+    for "adults: yes", but not for "children: no", which could hide a paper from a paediatrician.
+    """
+    record = record_of(paper)
+    return (
+        has_full_abstract(paper)
+        and not is_secondary(paper)
+        and not record.indexing & {"adolescent", *_CHILD_HEADINGS}
+        and count(_PATIENTS, record.text) > 1
+        and _in_people(paper)
+        and not says(f"{_CHILDREN}|{_HINTS_OF_YOUTH}", f"{record.text} {paper.journal.casefold()}")
+        and all(low >= 16 for low, _ in _stated_ages(record.abstract))
+    )
+
+
 def _is_of_elderly(paper: Paper) -> bool | None:
     record = record_of(paper)
     if says(_ELDERLY, record.title):
-        return True
+        return None if says("young(?:er)?|middle.aged|non.?elderly", record.title) else True
     spans = _stated_ages(record.abstract)
     if spans and min(low for low, _ in spans) >= 70:
         return True
@@ -125,9 +159,9 @@ def _is_of_elderly(paper: Paper) -> bool | None:
     if spans and any(low < 60 for low, _ in spans):
         return None if says(_ELDERLY, record.abstract) else False
     indexed = record.indexing & _ADULT_HEADINGS
-    if (indexed and indexed <= {"aged", "aged, 80 and over"}) or count(
-        _ELDERLY, record.abstract
-    ) > 2:
+    if indexed and indexed <= {"aged", "aged, 80 and over"}:
+        return True
+    if says(rf"\d+ (?:{_ELDERLY})", record.abstract) and not says("young(?:er)?", record.abstract):
         return True
     return False if indexed & {"adult", "young adult"} else None
 

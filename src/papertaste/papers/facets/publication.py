@@ -10,6 +10,7 @@ from papertaste.papers.standing import is_preprint
 from papertaste.papers.text import HAN
 
 _BY_CODE = {code: name for name, (code, _) in LANGUAGES.items()}
+_BY_CODE |= {"en": "english", "zh": "chinese", "zho": "chinese"}  # as reference managers write them
 # PubMed puts a translated title in brackets. "[18F]FDG uptake [...]" is not one.
 _TRANSLATED = re.compile(r"\[(?!PMID \d)(?:[^\[\]]|\[[^\[\]]*\])+\]\.?")
 _CODE = (
@@ -26,8 +27,10 @@ _CODE = (
 @lru_cache(maxsize=CACHED_PAPERS)
 def languages(paper: Paper) -> frozenset[str]:
     """The names of the languages that a paper is known to be written in."""
-    if codes := set(paper.language.casefold().split()) - {"und"}:
-        return frozenset(_BY_CODE.get(code, code) for code in codes)
+    words = re.findall(r"(?<![\w-])[a-z]+", paper.language.casefold())  # "en" of "en-GB"
+    named = {_BY_CODE.get(word, word) for word in words} - {"und", "mul"}
+    if known := {name for name in named if name in LANGUAGES or len(name) == 3}:
+        return frozenset(known)
     if re.search(r"[\u3040-\u30ff]", paper.title + paper.abstract):
         return frozenset({"japanese"})
     if sum(map(len, HAN.findall(paper.title))) * 3 > len(paper.title):

@@ -40,6 +40,11 @@ def is_secondary(paper: Paper) -> bool:
     return bool(designs & _SECONDARY) and not designs & {"trial", "observational", "case"}
 
 
+def has_full_abstract(paper: Paper) -> bool:
+    """Whether the abstract is long enough for its silence on a point to mean something."""
+    return len(paper.abstract.encode()) > 600
+
+
 def decide(yes: object, no: object) -> bool | None:
     """Weigh the evidence for and against. With both or neither, the answer is not known."""
     return bool(yes) if bool(yes) != bool(no) else None
