@@ -54,7 +54,7 @@ def test_the_sheet_is_ready_to_mark(chinese):
     page, first = book.active, rows(cycle.workbook)[0]
     assert page.freeze_panes == "B2"
     assert page["A2"].alignment.wrap_text
-    assert page["I2"].hyperlink.target == f"https://doi.org/{cycle.ranking[0].doi}"
+    assert page["K2"].hyperlink.target == f"https://doi.org/{cycle.ranking[0].doi}"
     assert page.data_validations.dataValidation[0].formula1 == '"保留,丢弃,升级,降级"'
     assert (first["ID"], first["处理状态"], first["推荐等级"]) == (
         cycle.ranking[0].id,
@@ -79,9 +79,9 @@ def test_awkward_text_stays_text(workspace):
     cycle = run(workspace, [paper])
     page = openpyxl.load_workbook(cycle.workbook).active
     assert (page["A2"].value, page["A2"].data_type) == ("=1+1", "s")
-    assert page["G2"].value.startswith("a b")
-    assert page["G2"].value.endswith("…")
-    assert page["I2"].hyperlink is None
+    assert page["I2"].value.startswith("a b")
+    assert page["I2"].value.endswith("…")
+    assert page["K2"].hyperlink is None
     assert rows(cycle.workbook)[0]["ID"] == cycle.ranking[0].id
     assert len(workspace.papers()[0].abstract) > 40_000
 

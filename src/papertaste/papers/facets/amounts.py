@@ -20,9 +20,7 @@ _SPELLED = re.compile(
     rf"\b(?:{_NUMBER_WORD})\b(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand)),? and )"
     rf"(?:{_NUMBER_WORD})\b)*"
 )
-_THOUSANDS = re.compile(
-    r"(?<![\d.,])\d{1,3}(?:(?:,\d{3})+|(?<=of \d) \d{3}|(?<=of \d\d) \d{3})(?!\d)"
-)
+_THOUSANDS = re.compile(r"(?<![\d.,])(?<!type )\d{1,3}(?:(?:,\d{3})+|(?: \d{3})+(?= [a-z]))(?!\d)")
 
 _PEOPLE = (
     r"(?:in|out)?patients|participants|subjects|volunteers|adults|children|adolescents|infants"
@@ -30,6 +28,8 @@ _PEOPLE = (
     r"|women|men|males|females|boys|girls|individuals|people|persons|respondents|students|veterans"
     r"|nurses|physicians|residents|mothers|parents|smokers|survivors|recipients|workers|cases"
     r"|controls"
+    r"|parturients|pregnancies|migraineurs|hypertensives|diabetics|schizophrenics|users|youths"
+    r"|twins"
 )
 _NOT_A_MODIFIER = (
     r"of|in|to|and|or|for|the|with|per|among|on|from|were|was|than|by|at|all|when|that|million"
@@ -43,6 +43,10 @@ _COUNT = re.compile(
 _TOTAL_BEFORE = re.compile(
     r"(?:total of|enrolled|recruited|included|randomi[sz]ed|assigned|共|纳入) ?$"
 )
+_PER_GROUP_BEFORE = re.compile(r"(?:each [a-z ]+|groups of|各|每组) ?$")
+_PER_GROUP_AFTER = re.compile(r" (?:each|(?:in )?(?:each|per) (?:group|arm))\b")
+_ALLOCATED = re.compile(r"(?<![\w.,/-])(\d{1,8}) were (?:enrolled|randomi[sz]ed|randomly|included)")
+_GROUP_SIZE = re.compile(r"[(,;] ?n ?= ?(\d{1,8}) ?[);,]")
 _PART_AFTER = re.compile(r" ?\(\d+(?:\.\d+)? ?%\)")
 
 _WEEKS_IN = {
@@ -68,7 +72,10 @@ _DURATIONS = [
         rf"(?:follow.?up|trial|study|treatment|therapy|intervention)\b",
         rf"(?:treated|treatment|therapy|daily|day|placebo|received?|administered|given)\)?,? "
         rf"(?:for|over) {_SPAN}",
-        rf"(?:after|at) {_SPAN}(?! (?:of age|of gestation|gestation|old))",
+        rf"(?:lasted|lasting|for an? (?:mean|median|average|total)(?: period)? of) {_SPAN}",
+        r"\bfor (\d{1,2}) (weeks)\b(?! (?:before|prior|or more|or longer))",
+        rf"{_SPAN},? (?:double.blind|open.label|randomi[sz]ed|placebo.controlled|mortality)",
+        rf"(?<!age )(?<!born )\b(?:after|at) {_SPAN}(?! (?:of age|of gestation|gestation|old))",
         r"(?:随访|疗程|治疗|干预|为期)(?:时间|期)?均?为? ?(\d{1,3}(?:\.\d+)?) ?(天|周|个月|年)",
     )
 ]
@@ -105,21 +112,32 @@ def participants(paper: Paper) -> int | None:
     if not _reports_a_study_of_people(paper):
         return None
     text = _with_digits(record_of(paper).text)
-    counts = []
+    counts: list[int] = []
     for match in _COUNT.finditer(text):
         number = int(match[match.lastindex or 0])
         before = text[max(0, match.start() - 20) : match.start()]
-        if number > 1 and _TOTAL_BEFORE.search(before):
+        if _PER_GROUP_BEFORE.search(before) or _PER_GROUP_AFTER.match(text, match.end()):
+            continue
+        if number > 1 and _TOTAL_BEFORE.search(before) and not counts:
             return number
         if number > 1 and not _PART_AFTER.match(text, match.end()):
             counts.append(number)
-    return max(counts, default=None)
+    counts += map(int, _ALLOCATED.findall(text))
+    return max(*counts, _sum_of_arms(text) if "randomized" in designs_of(paper) else 0, 0) or None
+
+
+def _sum_of_arms(text: str) -> int:
+    """Add up the first list of group sizes, as in "drug (n = 36) or placebo (n = 34)"."""
+    for sentence in text.split(". "):
+        if len(sizes := [int(size) for size in _GROUP_SIZE.findall(sentence)]) > 1:
+            return sizes[0] if sizes[0] == sum(sizes[1:]) and len(sizes) > 2 else sum(sizes)
+    return 0
 
 
 @lru_cache(maxsize=CACHED_PAPERS)
 def weeks(paper: Paper) -> float | None:
     """The longest treatment or follow-up that the abstract states, in weeks."""
-    if not _reports_a_study_of_people(paper):
+    if not _reports_a_study_of_people(paper) or "case" in designs_of(paper):
         return None
     text = _with_digits(record_of(paper).text)
     spans = (
