@@ -78,6 +78,7 @@ def test_a_full_abstract_that_never_mentions_the_young_is_of_adults_but_bars_no_
         ("We enrolled 33 147 patients, including 650 men.", 33147),
         ("Patients were randomized to zelvatan (n = 36) or placebo (n = 34).", 70),
         ("There were 20 patients in each group.", None),
+        ("The benchmark has 500 test cases.", None),
         ("Type 2 diabetic patients took 50 mg in patients' homes.", None),
     ],
 )

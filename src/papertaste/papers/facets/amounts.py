@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from papertaste.papers.designs import designs_of
+from papertaste.papers.facets.population import has_species
 from papertaste.papers.facets.reading import CACHED_PAPERS, is_secondary, record_of
 from papertaste.papers.model import Paper
 
@@ -31,6 +32,14 @@ _PEOPLE = (
     r"|parturients|pregnancies|migraineurs|hypertensives|diabetics|schizophrenics|users|youths"
     r"|twins"
 )
+_NOT_ALWAYS_PEOPLE = (
+    "cases",
+    "controls",
+    "subjects",
+    "workers",
+    "twins",
+    "parents",
+)  # "test cases"
 _NOT_A_MODIFIER = (
     r"of|in|to|and|or|for|the|with|per|among|on|from|were|was|than|by|at|all|when|that|million"
     r"|years?|months?|weeks?|days?|hours?|h|mg|percent|groups?|times"
@@ -116,6 +125,8 @@ def participants(paper: Paper) -> int | None:
     for match in _COUNT.finditer(text):
         number = int(match[match.lastindex or 0])
         before = text[max(0, match.start() - 20) : match.start()]
+        if match[0].endswith(_NOT_ALWAYS_PEOPLE) and not has_species(paper, "human"):
+            continue
         if _PER_GROUP_BEFORE.search(before) or _PER_GROUP_AFTER.match(text, match.end()):
             continue
         if number > 1 and _TOTAL_BEFORE.search(before) and not counts:
