@@ -1,0 +1,117 @@
+"""How wishes and their effects are put to the reader."""
+
+from papertaste.i18n import Text
+
+DIRECTIONS = {
+    "more": Text("more of {name}", "多看{name}"),
+    "less": Text("less of {name}", "少看{name}"),
+    "only": Text("only {name}", "只看{name}"),
+}
+WITHIN = Text("{wish}, among papers on {scope}", "在{scope}方面，{wish}")
+AND, OR = Text(" and ", "且"), Text(" or ", "或")
+NOT, GROUP = Text("not {part}", "非{part}"), Text("({part})", "（{part}）")
+AGES = {
+    "old": Text("papers over {years} years old", "{years} 年以前的文献"),
+    "recent": Text("papers of the last {years} years", "近 {years} 年的文献"),
+}
+BY_AUTHOR = Text("papers by {name}", "作者 {name} 的文献")
+IN_JOURNAL = Text("papers in {name}", "期刊 {name} 的文献")
+
+# Why some words are too unsure to be a rule
+NEEDS_JUDGEMENT = Text(
+    "“{words}” cannot be judged from a paper's words.", "无法根据文献的文字判断“{words}”。"
+)
+NEEDS_ABSENCE = Text(
+    "an abstract may leave out “{words}” although the study has it.",
+    "摘要没有提到“{words}”，不等于研究中没有。",
+)
+TWO_READINGS = Text(
+    "the way its words combine can be read in two ways.", "其中词语的组合可以有两种理解。"
+)
+HEDGED = Text("“{words}” leaves it open when to exclude.", "“{words}”没有说清何时排除。")
+TOO_MUCH = Text("it names more than {most} things.", "其中列出的内容超过 {most} 项。")
+
+# The answer to a wish
+UNDERSTOOD = Text("Understood: {wish}.", "理解为：{wish}。")
+TRANSLATED = Text("{chinese} is read as {english}.", "“{chinese}”按 {english} 匹配。")
+UNTRANSLATED = Text("I know no English for {chinese}.", "没有找到“{chinese}”的英文译法。")
+RAISES, LOWERS = Text("raises", "提升"), Text("lowers", "降低")
+MOVES = Text(
+    "It {verb} {moved} of your {recent:recent paper/recent papers}, and {keeps_moved} of the {keeps}"
+    " that you kept{titles}.",
+    "在最近的 {recent} 篇文献中会{verb} {moved} 篇的排名；"
+    "你保留过的 {keeps} 篇中涉及 {keeps_moved} 篇{titles}。",
+)
+FOR_EXAMPLE = Text(". For example: {titles}", "。例如：{titles}")
+TITLE = Text("“{title}”", "《{title}》")
+NO_PAPERS_YET = Text(
+    "There are no papers to try it on yet; it applies from the next report.",
+    "目前还没有文献可供试算，将从下一份报告起生效。",
+)
+MOVES_NONE = Text(
+    "It moves none of your {recent:recent paper/recent papers}, and applies to later ones.",
+    "最近的 {recent} 篇文献都不受影响，以后遇到符合的文献时才会起作用。",
+)
+MODEL_JUDGES = Text(
+    "Your language model judges the leading papers of each report against it.",
+    "每份报告排名靠前的文献将由语言模型按此判断。",
+)
+PROBLEMS = {
+    "lowers_keeps": Text(
+        "Not applied: {wish} would lower {keeps_moved} of the {keeps} papers that you kept{titles}."
+        " Is that what you meant?",
+        "暂未采用：“{wish}”会降低你保留过的 {keeps} 篇中的 {keeps_moved} 篇{titles}。这是你的本意吗？",
+    ),
+    "lowers_feed": Text(
+        "Not applied: {wish} would lower {moved} of your {recent} recent papers{titles}."
+        " Is that what you meant?",
+        "暂未采用：“{wish}”会降低最近 {recent} 篇文献中的 {moved} 篇{titles}。这是你的本意吗？",
+    ),
+    "no_paper": Text(
+        "No effect: none of your {recent} recent papers is about {name}.",
+        "没有效果：最近的 {recent} 篇文献都与{name}无关。",
+    ),
+    "untranslated": Text("No effect on English papers.", "对英文文献没有效果。"),
+    "needs_judgement": Text(
+        "Not enforced: the words of an abstract cannot tell which papers are {name}. Agents are told"
+        " of this wish, and a language model can judge it if you set one up.",
+        "未执行：无法从摘要的文字判断哪些文献属于{name}。此偏好会告知智能体；配置语言模型后可由模型判断。",
+    ),
+}
+OPPOSED = Text(
+    "Not applied, since your other comments or evaluations go against it.",
+    "暂未采用：你的其他评价与之相反。",
+)
+HOW_TO_REMOVE = Text(
+    "To undo: papertaste wishes remove {ids}", "撤销：papertaste wishes remove {ids}"
+)
+HOW_TO_INSIST = Text(
+    "If so: papertaste wishes confirm {ids}", "如确实如此：papertaste wishes confirm {ids}"
+)
+HOW_TO_TRANSLATE = Text(
+    'To correct a translation: papertaste wishes translate {chinese} "ENGLISH"',
+    '更正译法：papertaste wishes translate {chinese} "英文"',
+)
+
+# The answer to comments
+YOU_WROTE = Text("“{words}” → {answer}", "“{words}” → {answer}")
+MORE_WISHES = Text(
+    "Your comments hold {count:more wish/more wishes}. To see all: papertaste wishes",
+    "评价中另有 {count} 项偏好。查看全部：papertaste wishes",
+)
+ALREADY_READ = Text(
+    "{count:paper is/papers are} marked as already read, which teaches no dislike.",
+    "{count} 篇记为已读，不会被当作不喜欢。",
+)
+NO_WISH_IN = Text(
+    "I read no wish in {count:comment/comments}, so only the marks count there: {quoted}",
+    "有 {count} 条评价没有读出具体要求，只按标记学习：{quoted}",
+)
+
+TOPIC_SEARCHED_AS = Text(
+    "The topic “{topic}” is searched as: {query}.", "主题“{topic}”的检索式为：{query}。"
+)
+TOPIC_NOT_SEARCHED = Text(
+    "The topic “{topic}” is not searched, since the services only understand English.",
+    "各数据库只支持英文检索，主题“{topic}”暂时无法检索。",
+)

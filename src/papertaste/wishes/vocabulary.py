@@ -1,0 +1,138 @@
+"""The words that some papers use, and how much each paper says of a word."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import exp, log
+
+from papertaste.papers.model import Paper
+from papertaste.papers.stop_words import GRAMMAR
+from papertaste.papers.text import HAN, stems
+
+_IN_TITLE, _IN_HEADING = 3, 2  # each counts as this many uses in the abstract
+_SATURATION = 2  # one use gives 0.39, two give 0.63, and a title gives 0.78
+_ROOT = 5  # letters that two forms of a word share at least
+_NEGATION = ("non", "without")
+
+
+class Vocabulary:
+    """An index from each word to the papers that use it. Papers are known by their position."""
+
+    def __init__(self, papers: Sequence[Paper]) -> None:
+        self.papers = papers
+
+    @cached_property
+    def _uses(self) -> dict[str, dict[int, int]]:
+        uses: dict[str, dict[int, int]] = defaultdict(dict)
+        for position, paper in enumerate(self.papers):
+            for word, count in _counts(paper).items():
+                uses[word][position] = count
+        return uses
+
+    @cached_property
+    def _by_beginning(self) -> dict[str, list[str]]:
+        words = defaultdict(list)
+        for word in self._uses:
+            words[_spelled(word)[:4]].append(word)
+        return words
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        """The English words that some title or heading has, or that an abstract repeats."""
+        return [
+            w for w, uses in self._uses.items() if w.isascii() and max(uses.values()) >= _IN_TITLE
+        ]
+
+    def strengths(self, word: str) -> dict[int, float]:
+        """How much each paper that uses a word, in any form, says of it: from 0 to 1."""
+        counts: Counter[int] = Counter()
+        for form in self._by_beginning.get(_spelled(word)[:4], ()):
+            if _is_form_of(_spelled(word), _spelled(form)):
+                counts.update(self._uses[form])
+        return {position: 1 - exp(-count / _SATURATION) for position, count in counts.items()}
+
+    def rarity(self, papers_with_it: float) -> float:
+        return log((len(self.papers) + 1) / (papers_with_it + 0.5)) + 0.05
+
+    def phrase_strengths(self, phrase: str) -> dict[int, float]:
+        """The same for a phrase, which is as strong as its weakest word."""
+        each = [self.strengths(word) for word in words_of(phrase)]
+        shared = set(each[0]).intersection(*each[1:]) if each else set()
+        return {position: min(strengths[position] for strengths in each) for position in shared}
+
+    @lru_cache(maxsize=1 << 8)  # noqa: B019
+    def long_form(self, abbreviation: str) -> str:
+        """What the papers abbreviate in this way, as in "atrial fibrillation (AF)"."""
+        letters = abbreviation.removesuffix("s")
+        if not (letters.isascii() and letters.isalpha() and 2 <= len(letters) <= 5):
+            return ""
+        initials = r"[ -](?:(?:and|of) )?".join(rf"{letter}[a-z]+" for letter in letters)
+        defined = re.compile(rf"\b({initials}) \({letters}s?\)")
+        texts = (self.papers[n].abstract.lower() for n in self.strengths(letters))
+        forms = Counter(found[1] for text in texts if (found := defined.search(text)))
+        return max(forms, key=forms.__getitem__, default="")
+
+
+def words_of(phrase: str) -> list[str]:
+    """The words of a phrase that count. "Post-op" is one word, as in "postoperative"."""
+    phrase = re.sub(
+        r"\b(post|pre|anti|non|sub|co|re|multi)-(?=[a-z])|(?<=\b[a-z])\.(?=[a-z]\b)",
+        r"\1",
+        phrase.lower(),
+    )
+    return [word for word in _stems(phrase) if word not in GRAMMAR and word not in (".", "s")]
+
+
+def _stems(text: str) -> Sequence[str]:
+    # "Type 1" and "type II" are names, so the number stays with its word.
+    romans = {"i": "1", "ii": "2", "iii": "3"}
+    text = re.sub(
+        r"\b([Tt]ype|[Pp]hase)[ -]([1-3]|I{1,3}|i{1,3})\b",
+        lambda m: m[1] + romans.get(m[2].lower(), m[2]),
+        text,
+    )
+    return [
+        word
+        for word in stems(
+            re.sub(r"\b([Pp]ost|[Pp]re|[Aa]nti|[Mm]ulti)-(?=[a-zA-Z]{3})", r"\1", text)
+        )
+        if word != "#"
+    ]
+
+
+@lru_cache(maxsize=1 << 13)
+def _counts(paper: Paper) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    headings = ". ".join(paper.mesh)
+    for text, weight in ((paper.title, _IN_TITLE), (headings, _IN_HEADING), (paper.abstract, 1)):
+        words = _stems(text)
+        affirmed = [
+            word
+            for before, word in zip(("", *words), words, strict=False)
+            if before not in _NEGATION
+        ]
+        counts.update(affirmed if weight == 1 else dict.fromkeys(affirmed, weight))
+    return counts
+
+
+@lru_cache(maxsize=1 << 16)
+def _spelled(word: str) -> str:
+    """One spelling for British and American English."""
+    return re.sub(r"[ao]e(?=\w)", "e", re.sub(r"(?<=\w{3})our", "or", word)).replace("isa", "iza")
+
+
+def _is_form_of(typed: str, word: str) -> bool:
+    """Whether two words share a root, as "robotics" and "robot" do, or the first is cut short."""
+    if typed == word or HAN.match(typed):
+        return typed == word
+    shared = next(
+        (n for n, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b),
+        min(len(typed), len(word)),
+    )
+    if shared == _ROOT - 1:  # "manic" and "mania"
+        return len(typed) == len(word) == _ROOT and {typed[-1], word[-1]} == {"a", "c"}
+    cut_short = shared == len(typed) > _ROOT
+    return cut_short or (
+        shared >= max(_ROOT, min(len(typed), len(word)) - 3, 0.6 * max(len(typed), len(word)))
+    )
