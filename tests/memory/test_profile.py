@@ -3,10 +3,10 @@
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from papertaste.memory.profile.steering import leanings
 
 from papertaste.boolean.tree import render
 from papertaste.memory.profile.model import Note, Profile
-from papertaste.memory.profile.steering import leanings
 
 SOIL_NOT_PEAT = [(1, "soil AND carbon"), (-1, "peat")]
 

@@ -1,8 +1,8 @@
 import pytest
+from papertaste.rules.evaluation import interpret
 
 from invented import MICE, TRIALS
 from papertaste import PapertasteError
-from papertaste.rules.evaluation import interpret
 from papertaste.rules.markdown import StandardsLine, add_line, entries, remove_line
 from papertaste.rules.model import rule_of
 from papertaste.taste.model import Evaluation

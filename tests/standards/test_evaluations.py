@@ -1,9 +1,9 @@
 import shutil
 
 import pytest
+from papertaste.rules.evaluation import interpret
 
 from invented import ADHD, MICE, SOIL, TRIALS
-from papertaste.rules.evaluation import interpret
 from papertaste.taste.model import Evaluation
 from reader import audit_of, day, evaluate, rate, rows, run, workbook
 

@@ -2,8 +2,8 @@ import pytest
 
 from papertaste import Paper
 from papertaste.papers.designs import designs_of
-from papertaste.taste.comments import read_comment, tone
 from papertaste.taste.verdicts import score_of
+from papertaste.wishes.tone import read_comment, tone
 
 
 @pytest.mark.parametrize(

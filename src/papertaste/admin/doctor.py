@@ -46,7 +46,6 @@ def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> 
     try:
         settings = read_settings(path)
         findings = [Finding("settings", "ok", doctor_messages.SETTINGS_READ(path=path))]
-        findings += (Finding("settings", "warning", text) for text in topic_warnings(settings))
         if not settings.sources:
             findings.append(Finding("settings", "warning", NO_SOURCES))
         readable = True
@@ -62,6 +61,7 @@ def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> 
             context = Context(layout, settings, store, clock.date(), clock.isoformat(), progress)
             stored = _check_library(context) if database != _NO_DATABASE else ()
             return [
+                *(Finding("settings", "warning", text) for text in topic_warnings(context)),
                 *stored,
                 *_check_documents(context),
                 *_check_sources(context, offline=offline),
@@ -94,7 +94,7 @@ def _check_library(context: Context) -> Iterator[Finding]:
     yield Finding("files", "ok", doctor_messages.LIBRARY_READ(papers=len(papers), marks=len(marks)))
     settings = context.settings
     needs_no_search = any(entry.category or entry.address for entry in settings.followed)
-    if settings.sources and not (needs_no_search or own_searches(settings) or marks):
+    if settings.sources and not (needs_no_search or own_searches(context) or marks):
         yield Finding("settings", "warning", NOTHING_TO_SEARCH)
 
 
@@ -110,7 +110,10 @@ def _check_documents(context: Context) -> Iterator[Finding]:
 
 def _check_standards(context: Context) -> Iterator[Finding]:
     standards = read_standards(context)
-    rules, path = read_rules(standards.markdown), standards.markdown_path
+    rules, path = (
+        read_rules(standards.markdown, context.settings.translations),
+        standards.markdown_path,
+    )
     enforced = sum(rule.tree is not None for rule in rules)
     yield Finding("files", "ok", doctor_messages.RULES_READ(path=path, count=enforced))
     for rule in filter(lambda rule: rule.problem, rules):
@@ -162,7 +165,7 @@ def _is_object(line: str) -> bool:
 def _check_sources(context: Context, *, offline: bool) -> Iterator[Finding]:
     """Probe each source. If it works now or is not probed, also report a problem from its last run."""
     settings, states = context.settings, SearchStore(context.store).states(SourceState)
-    searches = own_searches(settings) or [_ANY_SEARCH]
+    searches = own_searches(context) or [_ANY_SEARCH]
     pollers = {
         entry: [] if offline else create_pollers(entry, searches, settings.email, list)
         for entry in settings.followed

@@ -129,7 +129,8 @@ def _use_utf8_streams() -> None:
 
 
 _COMMAND_MODULES = """
-    agent backup cycle delivery library memory merges progress sources standards tasks web zotero
+    agent backup cycle delivery library memory merges progress sources standards tasks web
+    wishes zotero
 """.split()
 
 

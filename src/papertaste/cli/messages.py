@@ -135,3 +135,4 @@ PACK_AT = Text(
     "完整内容（含 PMC 和 arXiv 检索式）：{path}",
 )
 EXPLORE = Text("To look around in your browser: {command}", "在浏览器中查看：{command}")
+HELP_ADD_RULE = Text("Add a rule, as `try` reads it.", "添加一条规则，理解方式与 try 相同。")

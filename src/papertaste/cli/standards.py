@@ -70,14 +70,24 @@ def evaluate(terminal: Terminal, text: str) -> None:
     _present_changes(terminal, terminal.workspace().evaluate_summary(text))
 
 
-@command("try", messages.HELP_TRY, standards)
-@click.argument("rule")
-@click.option(
+_section_option = click.option(
     "--as",
     "section",
     type=click.Choice(list(KINDS)),
     help=help_text(messages.HELP_AS),
 )
+
+
+@command("try", messages.HELP_TRY, standards)
+@click.argument("rule")
+@_section_option
 def try_(terminal: Terminal, rule: str, section: "Section | None") -> None:
     result = terminal.workspace().try_rule(rule, section)
     terminal.present(result, views.format_trial(result))
+
+
+@command("add", messages.HELP_ADD_RULE, standards)
+@click.argument("rule")
+@_section_option
+def add(terminal: Terminal, rule: str, section: "Section | None") -> None:
+    _present_changes(terminal, terminal.workspace().add_rule(rule, section))

@@ -31,7 +31,7 @@ def _add_papers(store: Store, papers: Iterable[Paper]) -> int:
 
 def fetch(context: Context, plan: Plan) -> list[SourceResult]:
     """Poll every source in the settings, and save the health of each."""
-    context.warnings.extend(topic_warnings(context.settings))
+    context.warnings.extend(topic_warnings(context))
     settings, library = context.settings, context.store.library
     pollers = {
         entry: create_pollers(

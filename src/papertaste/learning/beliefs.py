@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence, Set
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from papertaste.context import Blocker, Context
+from papertaste.context.checking import load_checker
 from papertaste.i18n import Text
 from papertaste.learning import preference_store
+from papertaste.learning.comments import answer_comments
 from papertaste.learning.evaluations import log_evaluations, response, said_in_reports
 from papertaste.learning.preference_book import preference_book_bytes
 from papertaste.memory.profile import notes
@@ -21,7 +23,9 @@ from papertaste.taste.clusters import find_clusters
 from papertaste.taste.evidence import Sample, build_samples, samples_in_force
 from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Preference
 from papertaste.taste.preferences import preference_of, summary
+from papertaste.taste.reasons import find_reasons
 from papertaste.timing import log_step
+from papertaste.wishes.effects import Checker
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,9 @@ class Beliefs:
     preferences: list[Preference]
     records: list[ClusterRecord]
     summary: Text
+    checker: Checker | None = field(
+        default=None, compare=False
+    )  # loaded only if a comment has a wish
 
     @property
     def clusters(self) -> list[Cluster]:
@@ -69,7 +76,11 @@ def _load_samples(context: Context) -> list[Sample]:
     return [
         replace(sample, neighbours=tuple(neighbours.get(title_key(sample.paper.title), ())))
         for sample in build_samples(
-            with_current_rows, context.store.library.rated(), settings.language
+            with_current_rows,
+            context.store.library.rated(),
+            settings.language,
+            settings.translations,
+            context.store.wishes.readings(),
         )
     ]
 
@@ -79,12 +90,20 @@ def _compute_beliefs(context: Context, log: list[Sample]) -> Beliefs:
     evaluations = memory.evaluations()
     samples = samples_in_force(log)
     positions = {sample.evidence.evidence_id: position for position, sample in enumerate(log)}
-    unadjusted = find_clusters(samples, memory.clusters("named"), topics, evaluations)
+    checker = load_checker(context) if any(s.remark.wishes for s in samples) else None
+    reasons = find_reasons(samples, checker) if checker else []
+    unadjusted = find_clusters(samples, memory.clusters("named"), topics, evaluations, reasons)
     clusters = [adjusted(cluster, evaluations, positions) for cluster in unadjusted]
     records = remembered(clusters, memory.clusters("audited"), context.now)
     preferences = list(map(preference_of, clusters))
     return Beliefs(
-        log, samples, evaluations, preferences, records, summary(preferences, topics, evaluations)
+        log,
+        samples,
+        evaluations,
+        preferences,
+        records,
+        summary(preferences, topics, evaluations),
+        checker,
     )
 
 
@@ -151,6 +170,7 @@ def learn(
         with log_step("log evidence") as counts, transaction():
             restored, blockers = preference_store.restore(context)
             remarks = remarks_sync.sync_feedback(context) + memory.take_page_marks()
+            logged = len(memory.evidence())
             log_feedback(context, intake)
             log = _load_samples(context)
             new = remarks + sum(reading.new for reading in intake.readings)
@@ -158,9 +178,13 @@ def learn(
         earlier, current = memory.clusters("audited"), update_beliefs(context, log)
         with log_step("read evaluations") as counts, transaction():
             submitted = [*said_in_reports(context, intake), *other_evaluations]
-            changed_evaluations = log_evaluations(context, submitted, current.clusters)
+            has_words = any(evaluation.text for evaluation in submitted)
+            checker = current.checker or (load_checker(context) if has_words else Checker())
+            changed_evaluations = log_evaluations(context, submitted, current.clusters, checker)
             counts.update(changed=len(changed_evaluations))
-        responses = [response(evaluation, current.clusters) for evaluation in changed_evaluations]
+        responses = [response(context, e, current.clusters, checker) for e in changed_evaluations]
+        from_reports = [sample for sample in log[logged:] if sample.evidence.score is not None]
+        responses += answer_comments(from_reports, current.clusters, checker)
         current = update_beliefs(context, log) if changed_evaluations else current
         with transaction():
             memory.save_clusters("audited", current.records)

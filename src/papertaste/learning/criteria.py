@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from papertaste.boolean.keywords import either
-from papertaste.boolean.parse import parse, topic_tree
+from papertaste.boolean.parse import parse
 from papertaste.context import Context
+from papertaste.context.checking import search_grounder
 from papertaste.learning.beliefs import Beliefs
+from papertaste.learning.evaluations import wish_in
 from papertaste.learning.progress import history
 from papertaste.memory import messages as memory_messages
 from papertaste.memory.profile.file import read_profile
-from papertaste.memory.profile.steering import leanings
+from papertaste.memory.profile.wishes import is_an_interest, profile_wishes
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.ranking import messages as ranking_messages
@@ -18,20 +20,48 @@ from papertaste.ranking.baseline import Topic
 from papertaste.ranking.model import Assessment
 from papertaste.rules.model import Rule
 from papertaste.settings.model import Settings
+from papertaste.wishes.grounding import Grounder, as_words
+from papertaste.wishes.model import ActiveWish
+from papertaste.wishes.topics import read_topic
+
+# Limits a cycle's work, however large the library grows.
+_UNRATED_SAMPLE = 500
 
 
 def build_criteria(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Criteria:
-    interests, dislikes = profile_topics(context)
-    topics = [*build_topics(context.settings), *interests]
-    return Criteria(topics, rules, beliefs.preferences, beliefs.evaluations, dislikes)
+    grounder, stated = search_grounder(context), profile_wishes(read_profile(context))
+    interests = [
+        Topic(
+            memory_messages.YOUR_INTEREST(words=shortened(line.words, 80)),
+            as_words(grounder.tree(wish.target)),
+        )
+        for line in stated
+        for wish in line.wishes
+        if is_an_interest(wish)
+    ]
+    wishes = [ActiveWish(wish, line.words) for line in stated for wish in line.wishes]
+    wishes += [
+        ActiveWish(wish, point.text)
+        for point in beliefs.evaluations
+        if (wish := wish_in(point, beliefs.clusters))
+    ]
+    return Criteria(
+        [*build_topics(context.settings, grounder), *interests],
+        rules,
+        beliefs.preferences,
+        beliefs.evaluations,
+        wishes,
+        context.settings.translations,
+        context.store.wishes.judged(),
+    )
 
 
-def build_topics(settings: Settings) -> list[Topic]:
+def build_topics(settings: Settings, grounder: Grounder) -> list[Topic]:
     """Turn the topics, keywords and query in the settings into topics for ranking."""
     topics = [
         Topic(ranking_messages.YOUR_TOPIC(topic=topic), tree)
         for topic in settings.topics
-        if (tree := topic_tree(topic))
+        for tree in read_topic(topic, grounder)
     ]
     keywords = settings.keywords
     trees = [keywords.search, either(keywords.optional) if keywords.optional else None]
@@ -41,27 +71,11 @@ def build_topics(settings: Settings) -> list[Topic]:
     )
 
 
-def profile_topics(context: Context) -> tuple[list[Topic], list[Topic]]:
-    """Return the profile's interests and its dislikes, as two lists of topics."""
-    by_sign: dict[int, list[Topic]] = {1: [], -1: []}
-    for leaning in leanings(read_profile(context)):
-        if leaning.tree:
-            label = (
-                memory_messages.YOUR_INTEREST if leaning.sign > 0 else memory_messages.YOUR_DISLIKE
-            )
-            by_sign[leaning.sign].append(
-                Topic(label(words=shortened(leaning.words, 80)), leaning.tree)
-            )
-    return by_sign[1], by_sign[-1]
-
-
-# Limits a cycle's work, however large the library grows.
-_UNRATED_SAMPLE = 500
-
-
 def rank_papers(
     context: Context, beliefs: Beliefs, rules: Sequence[Rule], papers: Sequence[Paper]
 ) -> list[Assessment]:
     """Rank papers by the current topics, rules and preferences, the best first."""
-    unrated = context.store.library.unrated_sample(_UNRATED_SAMPLE) if beliefs.samples else []
-    return assess(papers, build_criteria(context, beliefs, rules), unrated, history(context))
+    criteria = build_criteria(context, beliefs, rules)
+    has_use = beliefs.samples or criteria.wishes
+    unrated = context.store.library.unrated_sample(_UNRATED_SAMPLE) if has_use else []
+    return assess(papers, criteria, unrated, history(context))

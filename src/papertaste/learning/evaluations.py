@@ -3,15 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from papertaste.boolean.parse import parse
+from papertaste.boolean.tree import Term, any_of, render
 from papertaste.context import Context
-from papertaste.i18n import COMMAS, NOTHING, QUOTED, SEMICOLONS, Text
+from papertaste.i18n import COMMAS, NOTHING, QUOTED, SENTENCES, Text
 from papertaste.papers.text import shortened
 from papertaste.reports.intake import Intake
 from papertaste.rules import messages
-from papertaste.rules.evaluation import interpret
-from papertaste.rules.model import described
-from papertaste.taste.model import Cluster, Evaluation
+from papertaste.rules.model import rule_of
+from papertaste.taste.evaluations import interpret
+from papertaste.taste.model import Cluster, Evaluation, wish_of_focus
+from papertaste.wishes.effects import Checker
+from papertaste.wishes.model import Glossary, Wish
+from papertaste.wishes.reading import read_statement
+from papertaste.wishes.results import view_of
 
 
 def said_in_reports(context: Context, intake: Intake) -> Iterator[Evaluation]:
@@ -32,13 +36,17 @@ def said_in_reports(context: Context, intake: Intake) -> Iterator[Evaluation]:
 
 
 def log_evaluations(
-    context: Context, said: Sequence[Evaluation], clusters: Sequence[Cluster]
+    context: Context, said: Sequence[Evaluation], clusters: Sequence[Cluster], checker: Checker
 ) -> list[Evaluation]:
     """Save the statements that are new, and withdraw those erased from a report. Returns both."""
     memory = context.store.learning
     known = {one.id: one for one in memory.evaluations()}
     when = {"created_at": context.now, "log_length": len(memory.evidence())}
-    read = {s.id: s for one in said for s in interpret(replace(one, **when), clusters)}  # type: ignore[arg-type]
+    read = {
+        point.id: _with_suggestion(point, context.settings.translations)
+        for evaluation in said
+        for point in interpret(replace(evaluation, **when), clusters, checker)  # type: ignore[arg-type]
+    }
     reports = {one.source_file for one in said}
     erased = [
         replace(one, withdrawn=True, erased=True)
@@ -56,33 +64,57 @@ def log_evaluations(
     return changed
 
 
-def response(one: Evaluation, clusters: Sequence[Cluster]) -> Text:
-    """What was made of a statement, so that none is silently ignored or misread."""
-    words = shortened(one.text, 120)
-    if one.withdrawn:
+def _with_suggestion(point: Evaluation, glossary: Glossary) -> Evaluation:
+    """Give a request for a rule the Boolean that the same words would have as a rule."""
+    if not point.wish:
+        return point
+    rule = rule_of(point.wish_words, point.wish, glossary=glossary)
+    if not rule.tree or rule.problem:
+        return replace(point, wish="")
+    return replace(point, wish=rule.kind.suggestion_type, wish_match=render(rule.tree))
+
+
+def response(
+    context: Context, point: Evaluation, clusters: Sequence[Cluster], checker: Checker
+) -> Text:
+    """Say what was made of a statement, so that none is silently ignored or misread."""
+    words = shortened(point.text, 120)
+    if point.withdrawn:
         return messages.EVALUATION_WITHDRAWN(words=words)
-    names = COMMAS.join(QUOTED(words=c.name) for c in clusters if c.cluster_id in one.targets)
-    narrows = one.adjustment == "narrow_scope"
-    if one.issue == "needs_more_clinical_focus":
-        focus = messages.CLINICAL
-    else:
-        focus = (
-            described(parse(one.focus))
-            if one.focus
-            else messages.YOUR_INTERESTS
-            if narrows
-            else messages.YOUR_TOPICS
+    if point.wish:
+        action = messages.RULE_SUGGESTED
+    elif point.wish_words:
+        section = read_statement(point.text).section
+        action = rule_of(point.wish_words, section, glossary=context.settings.translations).problem
+    elif point.focus:
+        wish = wish_in(point, clusters) or wish_of_focus(
+            point.focus, point.issue == "missing_priority"
         )
-    action = messages.ACTIONS[one.adjustment](
-        target=names or (messages.ALL_PAPERS if narrows else messages.EVERYTHING), focus=focus
-    )
-    if not one.targets and (
-        one.adjustment == "add_caveat"
-        or (not one.affected and one.adjustment in ("reinforce", "weaken"))
-    ):
-        action = NOTHING if one.wish else messages.ONLY_NOTED
-    return messages.RESPONSE(
-        words=words,
-        action=SEMICOLONS.join([action, messages.RULE_SUGGESTED if one.wish else ""]),
-        id=one.id,
+        effect = checker.check(wish)
+        answer = view_of(effect, point.text, "evaluation", applied=point.acts).answer
+        remedy = messages.HOW_TO_INSIST(words=words) if effect.is_doubtful else NOTHING
+        action = SENTENCES.join(
+            [answer, messages.HOW_TO_UNDO(id=point.id) if point.acts else remedy]
+        )
+    else:
+        action = _describe_adjustment(point, clusters)
+    return messages.RESPONSE(words=words, action=action, id=point.id)
+
+
+def wish_in(point: Evaluation, clusters: Sequence[Cluster]) -> Wish | None:
+    """Return the wish that an evaluation has in force, within the clusters that it names."""
+    if point.withdrawn or not (wish := point.asked):
+        return None
+    subjects = [Term(c.subject) for c in clusters if c.cluster_id in point.targets and c.subject]
+    return replace(wish, scope=any_of(subjects)) if subjects and wish.direction != "more" else wish
+
+
+def _describe_adjustment(point: Evaluation, clusters: Sequence[Cluster]) -> Text:
+    if not point.acts and not point.targets:
+        return messages.ONLY_NOTED
+    names = COMMAS.join(QUOTED(words=c.name) for c in clusters if c.cluster_id in point.targets)
+    narrows = point.adjustment == "narrow_scope"
+    return messages.ACTIONS[point.adjustment](
+        target=names or (messages.ALL_PAPERS if narrows else messages.EVERYTHING),
+        focus=messages.YOUR_INTERESTS if narrows else messages.YOUR_TOPICS,
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from papertaste.boolean.parse import parse
+from papertaste.boolean.tree import render
 from papertaste.errors import PapertasteError
 from papertaste.files.workbook_reader import Row, read_sheets, sheet_named, table_in
 from papertaste.files.workbook_writer import Cell, Column, Sheet, workbook_bytes
@@ -73,7 +74,9 @@ def preference_book_bytes(
     language: Language,
 ) -> bytes:
     cluster_by_evidence = {
-        name: p.cluster.cluster_id for p in preferences for name in p.cluster.evidence_ids
+        sample.evidence.evidence_id: p.cluster.cluster_id
+        for p in preferences
+        for sample in p.cluster.samples
     }
     rows = list(map(_preference_row, preferences, records))
     evidence = [
@@ -125,7 +128,13 @@ def _preference_row(preference: Preference, record: ClusterRecord) -> dict[str, 
 
 def _evidence_row(sample: Sample, cluster_id: str) -> dict[str, object]:
     evidence, paper = sample.evidence, sample.paper
-    ignored_reason = "title_unknown" if sample.is_blank else "superseded"
+    ignored_reason = (
+        "title_unknown"
+        if sample.is_blank
+        else "already_read"
+        if sample.already_read
+        else "superseded"
+    )
     return {
         **{name: getattr(evidence, name) for name in _EVIDENCE_COLUMNS if hasattr(evidence, name)},
         **{name: getattr(paper, name) for name in _EVIDENCE_COLUMNS if hasattr(paper, name)},
@@ -143,7 +152,9 @@ def _evidence_row(sample: Sample, cluster_id: str) -> dict[str, object]:
         if evidence.score is None
         else ignored_reason,
         "ambiguous_reason": sample.doubt,
-        "extracted_terms": sorted(sample.remark.designs | sample.remark.terms),
+        "extracted_terms": [
+            f"{wish.direction}: {render(wish.target)}" for wish in sample.remark.wishes
+        ],
         "semantic_context": sample.neighbours,
         "comment_empty": not evidence.comment,
         "title_translation_missing": sample.translation_missing,

@@ -27,7 +27,7 @@ _MIN_SCORE_DROP = 0.02
 
 def shortlist(context: Context, given: Sequence[Paper | str], *, offline: bool) -> Shortlist:
     beliefs, papers = current_beliefs(context), _resolve_papers(context, given, offline)
-    rules = read_rules(standards_text(context))
+    rules = read_rules(standards_text(context), context.settings.translations)
     ranked = rank_papers(context, beliefs, rules, papers)
     # Rank again without the recent dislikes, to see whether they changed a paper's position.
     dislikes = _recent_dislikes(context, beliefs)

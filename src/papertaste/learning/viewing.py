@@ -45,13 +45,25 @@ def _load_samples(context: Context) -> list[Sample]:
         preference_store.restore(context)
         sync.sync_feedback(context)
         log, papers = store.learning.evidence(), store.library.rated()
-    return build_samples(log, papers, context.settings.language)
+    return build_samples(
+        log,
+        papers,
+        context.settings.language,
+        context.settings.translations,
+        store.wishes.readings(),
+    )
 
 
 def load_beliefs(context: Context) -> Beliefs:
     """Return the current beliefs, cached until the evidence or the settings change."""
     log, memory = _load_samples(context), context.store.learning
-    inputs = (context.settings, log, memory.evaluations(), memory.clusters("audited"))
+    inputs = (
+        context.settings,
+        log,
+        memory.evaluations(),
+        memory.clusters("audited"),
+        context.store.library.latest(1),
+    )
     # Cluster ids depend on the saved clusters, so those are part of the cache key.
     if cached := _BELIEFS.get((inputs, memory.clusters("named"))):
         return cached

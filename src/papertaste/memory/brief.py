@@ -12,13 +12,14 @@ from papertaste.memory.ideas.model import Idea
 from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.model import Profile
 from papertaste.memory.profile.notes import RECENT
-from papertaste.memory.profile.steering import leanings
+from papertaste.memory.profile.wishes import profile_wishes
 from papertaste.memory.remarks.model import Feedback, drop_repeats
 from papertaste.memory.results import Brief
 from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import shortened
 from papertaste.rules import messages as rules_messages
 from papertaste.rules.markdown import RULE_SECTIONS, entries
+from papertaste.wishes.naming import without_tags
 
 _MAX_LINE_LENGTH = 300
 _PER_LINE = 4  # quotes, a comma and a space
@@ -37,7 +38,7 @@ def build_brief(context: Context, budget: int) -> Brief:
     lines = list(profile.entries())
     # The user's own lines come first, then the notes from newest to oldest.
     lines = [line for line in lines if not line[2]] + [line for line in reversed(lines) if line[2]]
-    stated = [(section, text.partition(" [match:")[0]) for section, text, _ in lines]
+    stated = [(section, without_tags(text)) for section, text, _ in lines]
     rules = [entry for entry in entries(standards_text(context)) if entry.section in RULE_SECTIONS]
     parts = [
         [*context.settings.topics, *(text for section, text in stated if section == "interests")],
@@ -61,10 +62,10 @@ def build_brief(context: Context, budget: int) -> Brief:
             ):
                 chosen[index].append(line)
                 remaining -= size
-    unclear = [leaning for leaning in leanings(profile) if leaning.problem][:3]
+    unclear = [line for line in profile_wishes(profile) if line.problem][:3]
     notices = (
-        messages.LINE_NOT_UNDERSTOOD(words=shortened(leaning.words, 80), cause=leaning.problem)
-        for leaning in unclear
+        messages.LINE_NOT_UNDERSTOOD(words=shortened(line.words, 80), cause=line.problem)
+        for line in unclear
     )
     interests, dislikes, background, rule_lines, feedback, rejected, active = map(tuple, chosen)
     left_out = sum(map(len, parts)) - sum(map(len, chosen))

@@ -141,7 +141,15 @@ SUPERSEDED = Text("Superseded on {day} by {ids}.", "已于 {day} 被 {ids} 取�
 WITHDRAWN = Text("Withdrawn on {day}.", "已于 {day} 撤回。")
 NO_LONGER_STABLE = Text("No longer a stable pattern on {day}.", "至 {day} 已不再是稳定模式。")
 YOUR_INTEREST = Text("your interest “{words}”", "你的兴趣“{words}”")
-YOUR_DISLIKE = Text("your negative preference “{words}”", "你的负面偏好“{words}”")
+NAMES_NOTHING = Text(
+    "it names no subject or study type, so it has no effect.",
+    "其中没有可识别的主题或研究类型，因此不起作用。",
+)
+HELD_BACK = Text(
+    "No note was added. {answer} If so, say it with: papertaste say --anyway",
+    "未添加笔记。{answer}如确实如此，请使用：papertaste say --anyway",
+)
+NOTE_ONLY = Text("Only {about}.{quoted}", "只关注：{about}。{quoted}")
 LINE_NOT_UNDERSTOOD = Text("In your profile, “{words}”: {cause}", "研究档案中的“{words}”：{cause}")
 
 # The brief and a ranked list

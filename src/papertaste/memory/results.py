@@ -5,6 +5,7 @@ from typing import Literal
 
 from papertaste.i18n import Text
 from papertaste.memory.ideas.model import Idea
+from papertaste.wishes.results import WishView
 
 # Only "recorded" and "withdrawn" add a line to the log.
 Outcome = Literal["recorded", "withdrawn", "repeated", "recalled", "outranked", "no_signal"]
@@ -30,6 +31,7 @@ class Recorded:
     idea: Idea | None
     confirmation: Text
     warnings: tuple[Text, ...]
+    wishes: tuple[WishView, ...] = ()  # what was read in the reason or the theme
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class Brief:
     open_ideas: tuple[str, ...]
     left_out: int  # lines that the budget had no room for
     warnings: tuple[Text, ...]
+    not_enforced: tuple[str, ...] = ()  # wishes that the ranking cannot judge, and an agent can
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Combines the topics, the rules and the learned ranker into a score, a grade and a reason."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from papertaste.boolean.match import matches
@@ -15,10 +15,12 @@ from papertaste.ranking.model import Assessment, Share
 from papertaste.ranking.parameters import DEFAULTS, Parameters
 from papertaste.ranking.predictions import Prediction, predict
 from papertaste.ranking.steering import Steering, apply_rules, rule_reasons
+from papertaste.ranking.wishes import Shift, measure_shifts
 from papertaste.rules.model import Rule
 from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Evaluation, Preference
 from papertaste.taste.preferences import tally
+from papertaste.wishes.model import ActiveWish, Glossary, Judged
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Criteria:
     rules: Sequence[Rule]
     preferences: Sequence[Preference]
     evaluations: Sequence[Evaluation]
-    dislikes: Sequence[Topic] = ()  # from the profile: they lower a paper, but never exclude it
+    wishes: Sequence[ActiveWish] = ()  # stated outright; those of comments are in `preferences`
+    glossary: Glossary = ()
+    judged: Judged = field(default_factory=dict)
 
 
 def assess(
@@ -45,7 +49,17 @@ def assess(
     """
     assessor = _Assessor(criteria, history, parameters)
     predictions = predict(candidates, assessor.preferences, assessor.vitality, unrated, parameters)
-    assessments = [assessor.assess(*pair) for pair in zip_longest(candidates, predictions)]
+    marked = [sample.paper for p in assessor.preferences for sample in p.cluster.samples]
+    shifts = measure_shifts(
+        candidates,
+        [*unrated, *marked[: parameters.wishes.most_marked]],
+        criteria.wishes,
+        assessor.preferences,
+        criteria.glossary,
+        criteria.judged,
+        parameters.wishes,
+    )
+    assessments = [assessor.assess(*row) for row in zip_longest(candidates, predictions, shifts)]
     return sorted(assessments, key=lambda entry: (entry.barred, -entry.score, entry.paper.id))
 
 
@@ -83,7 +97,9 @@ class _Assessor:
             for topic in criteria.topics
         }
 
-    def assess(self, paper: Paper, prediction: Prediction | None) -> Assessment:
+    def assess(
+        self, paper: Paper, prediction: Prediction | None, shift: Shift | None
+    ) -> Assessment:
         criteria = self.criteria
         fit = topic_fit(paper, criteria.topics, self.parameters.topics)
         rules = tuple(rule for rule in criteria.rules if rule.applies_to(paper))
@@ -91,12 +107,10 @@ class _Assessor:
         matched = tuple(filter(None, (interest, *prediction.against))) if prediction else ()
         baseline = fit.score if fit else self.parameters.topics.no_topic_score
         score = self._blend(fit, prediction) if prediction else baseline
-        score, adjustments = self.steering.steered(
-            paper, score, fit.score if fit else None, matched
-        )
-        if dislike := next((d for d in criteria.dislikes if matches(d.tree, paper)), None):
-            score *= 1 - self.parameters.blend.dislike_penalty
-            adjustments.append(messages.DISLIKED(topic=dislike.label))
+        score, adjustments = self.steering.adjust(score, fit.score if fit else None, matched)
+        if shift:
+            score = shift.apply(score, self.parameters.wishes)
+            matched, adjustments = matched + shift.preferences, [*shift.reasons, *adjustments]
         score = apply_rules(score, rules)
 
         terms_for = prediction.explanation.terms_for if prediction else ()

@@ -144,11 +144,9 @@ def _project_latent(rows: sparse.csr_array, parameters: FeatureParameters) -> sp
 
 
 def _collect_notes(samples: Sequence[Sample], parameters: FeatureParameters) -> list[_Note]:
-    """Collect the terms of each comment, and the titles of each keep's neighbours in Zotero."""
+    """Collect the titles of each keep's neighbours in Zotero."""
     notes = []
     for row, sample in enumerate(samples):
-        if sample.remark.terms and not sample.contradicted:
-            notes.append((row, parameters.comment, Paper(". ".join(sorted(sample.remark.terms)))))
         if sample.neighbours and sample.score > 0:
             notes.append((row, parameters.zotero_neighbours, Paper(". ".join(sample.neighbours))))
     return notes

@@ -45,4 +45,10 @@ RAISED_AS_TOLD = Text("Raised, as you said “{words}”.", "因你的评价“{
 LOWERED_AS_TOLD = Text("Lowered, as you said “{words}”.", "因你的评价“{words}”而下调。")
 YOUR_CAVEAT = Text("You noted: “{words}”.", "你曾提醒：“{words}”。")
 YOUR_KEYWORDS = Text("your keywords", "你的检索关键词")
-DISLIKED = Text("Ranked lower because of {topic}.", "因{topic}而降低排名。")
+RAISED_BY_WISH = Text(
+    "Raised, as you said “{words}” ({wish}).{quote}", "因你说过“{words}”而上调（{wish}）。{quote}"
+)
+LOWERED_BY_WISH = Text(
+    "Lowered, as you said “{words}” ({wish}).{quote}", "因你说过“{words}”而下调（{wish}）。{quote}"
+)
+MODEL_QUOTES = Text(" Your language model cites: “{quote}”", "语言模型的依据：“{quote}”")

@@ -25,7 +25,6 @@ class FeatureParameters:
     latent_sample: int = 700  # LSA is fitted on at most this many papers
     min_eigenvalue: float = 1e-4  # a latent dimension below this is rounding noise
     # Text added to a marked paper, whose own text has weight 1.
-    comment: float = 0.4  # the terms in the reader's comment
     zotero_neighbours: float = 0.1  # the titles of similar items in Zotero
 
 
@@ -104,6 +103,23 @@ class SteeringParameters:
 
 
 @dataclass(frozen=True)
+class WishParameters:
+    """The effect of a wish on a paper that it fully concerns, in log-odds."""
+
+    subject_gain: float = 3  # more of a subject, an author or a journal
+    facet_gain: float = 1.5  # less, so that a trial on another subject gets no good grade
+    loss: float = 4
+    most_gain: float = 4  # of all wishes together
+    most_loss: float = 6
+    floor: float = 0.1  # where wishes are in force, a score of 0 starts from this
+    floor_below: float = 0.25  # and scores up to this one are lifted in proportion
+    ceiling: float = 0.99
+    most_marked: int = 500  # marked papers that help to show what a subject goes with
+    # The weight left to a drop whose comment blames something other than its subject.
+    excused_drop: float = 0.5
+
+
+@dataclass(frozen=True)
 class GradeParameters:
     """The scores at which grades begin, and how the reader's marks move them."""
 
@@ -166,6 +182,7 @@ class Parameters:
     topics: TopicParameters = TopicParameters()
     blend: BlendParameters = BlendParameters()
     steering: SteeringParameters = SteeringParameters()
+    wishes: WishParameters = WishParameters()
     grades: GradeParameters = GradeParameters()
     interests: InterestParameters = InterestParameters()
     selection: SelectionParameters = SelectionParameters()

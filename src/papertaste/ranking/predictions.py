@@ -54,7 +54,7 @@ def predict(
     explainer = Explainer(features, samples, scorer.term_weights, parameters.explainer)
 
     interests = [p for p in preferences if p.cluster.kind == "interest"]
-    negative = [p for p in preferences if p.cluster.kind != "interest" and p.active]
+    negative = [p for p in preferences if p.cluster.kind not in ("interest", "reason") and p.active]
     groups = [
         [row_of[sample.paper.id] for sample in preference.cluster.keeps or preference.cluster.drops]
         for preference in (*interests, *negative)
@@ -94,7 +94,8 @@ def _weigh_by_cluster(
     def weigh(sample: Sample) -> float:
         cluster = cluster_of[sample.paper.id]
         if sample.score < 0:
-            return cluster.weight
+            is_excused = cluster.wish and cluster.wish.kind != "subject"
+            return cluster.weight * (parameters.wishes.excused_drop if is_excused else 1)
         factor: float = balance[cluster.cluster_id] / mean_balance * vitality[cluster.cluster_id]
         return cluster.weight * factor
 

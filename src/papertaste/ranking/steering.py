@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from papertaste.boolean.match import matches
-from papertaste.boolean.parse import parse
 from papertaste.i18n import Text
-from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.ranking import messages
 from papertaste.ranking.parameters import DEFAULTS, SteeringParameters
@@ -29,35 +26,32 @@ def rule_reasons(rules: Sequence[Rule]) -> Iterator[Text]:
 
 
 class Steering:
-    """Evaluations that narrow or broaden the scope, or leave a caveat."""
+    """Evaluations that name no wish: "too broad", "too narrow", or a caveat on a cluster."""
 
     def __init__(
         self, evaluations: Sequence[Evaluation], parameters: SteeringParameters = DEFAULTS.steering
     ) -> None:
         self.parameters = parameters
         # Saying the same thing again does not press twice as hard.
-        latest = {(e.adjustment, e.targets, e.focus): e for e in evaluations if not e.withdrawn}
-        self.steps = [(one, parse(one.focus) if one.focus else None) for one in latest.values()]
+        unnamed = (e for e in evaluations if not (e.withdrawn or e.focus or e.wish))
+        self.steps = list({(e.adjustment, e.targets): e for e in unnamed}.values())
 
-    def steered(
-        self, paper: Paper, score: float, topic_fit: float | None, met: Sequence[Preference]
+    def adjust(
+        self, score: float, topic_fit: float | None, met: Sequence[Preference]
     ) -> tuple[float, list[Text]]:
         reasons, parameters = [], self.parameters
         clusters = {preference.cluster.cluster_id for preference in met}
         in_an_interest = any(preference.cluster.kind == "interest" for preference in met)
-        for one, focus in self.steps:
-            before, words = score, shortened(one.text, 80)
-            concerned = not one.targets or bool(clusters.intersection(one.targets))
-            if one.adjustment == "narrow_scope" and concerned:
-                inside = matches(focus, paper) if focus else in_an_interest
-                score *= 1 if inside else parameters.narrow_factor
-            elif one.adjustment == "broaden_scope" and focus:
-                score += parameters.broaden_gain * (1 - score) if matches(focus, paper) else 0
-            elif one.adjustment == "broaden_scope":
-                # With nothing named, give back part of what learned taste took away.
+        for evaluation in self.steps:
+            before, words = score, shortened(evaluation.text, 80)
+            concerned = not evaluation.targets or bool(clusters.intersection(evaluation.targets))
+            if evaluation.adjustment == "narrow_scope" and concerned:
+                score *= 1 if in_an_interest else parameters.narrow_factor
+            elif evaluation.adjustment == "broaden_scope":
+                # Give back part of what learned taste took away.
                 target = parameters.broaden_target_without_topic if topic_fit is None else topic_fit
                 score += parameters.broaden_gain * max(0, target - score)
-            elif one.adjustment == "add_caveat" and one.targets and concerned:
+            elif evaluation.adjustment == "add_caveat" and evaluation.targets and concerned:
                 reasons.append(messages.YOUR_CAVEAT(words=words))
             if abs(score - before) > parameters.min_reported_change:
                 reasons.append(

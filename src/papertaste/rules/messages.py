@@ -1,6 +1,6 @@
 """The screening standards: their Markdown, rules, suggestions and replays."""
 
-from papertaste.i18n import Text
+from papertaste.i18n import SENTENCES, Text
 from papertaste.rules.kinds import KINDS
 
 TITLE = Text("Screening standards", "文献筛选标准")
@@ -30,39 +30,30 @@ _SPELL_OUT = Text(
 )
 
 
-def _with_remedy(en: str, zh: str) -> Text:
-    return Text(f"{en} {_SPELL_OUT.en}", f"{zh}{_SPELL_OUT.zh}")
+def with_remedy(cause: Text) -> Text:
+    return SENTENCES.join([cause, _SPELL_OUT])
 
 
-NO_TERMS = _with_remedy("it names no study type or term.", "其中没有可识别的研究类型或词语。")
-NEEDS_JUDGEMENT = _with_remedy(
-    "“{words}” cannot be judged from a paper's words.", "无法根据文献的文字判断“{words}”。"
+WRONG_SECTION = Text(
+    "what it asks for does not fit the heading “{section}”. Move it, or give each wish its own line.",
+    "其内容与标题“{section}”不符。请移到相应的标题下，或每行只写一个要求。",
 )
-NEEDS_ABSENCE = _with_remedy(
-    "an abstract may leave out “{words}” although the study has it.",
-    "摘要没有提到“{words}”，不等于研究中没有。",
+ONLY_CHINESE = Text(
+    "“{words}” has no certain translation, so that part is not enforced on English papers. Give one with:"
+    ' papertaste wishes translate {words} "ENGLISH"',
+    "“{words}”没有确定的英文译法，这部分对英文文献不生效。"
+    '可用此命令指定：papertaste wishes translate {words} "英文"',
 )
-ONLY_ABSENCE = _with_remedy(
+NO_TERMS = Text("it names no study type or term.", "其中没有可识别的研究类型或词语。")
+ONLY_ABSENCE = Text(
     "it would bar every paper that merely fails to state its design.",
     "它会排除所有未写明研究类型的文献。",
 )
-TWO_READINGS = _with_remedy(
-    "the way its words combine can be read in two ways.", "其中词语的组合可以有两种理解。"
-)
-HEDGED = _with_remedy("“{words}” leaves it open when to exclude.", "“{words}”没有说清何时排除。")
-CHINESE_EXCEPTION = _with_remedy(
+CHINESE_EXCEPTION = Text(
     "its exception “{words}” cannot be found in English papers.",
     "例外条件“{words}”无法在英文文献中匹配。",
 )
-TOO_LONG = _with_remedy("it is longer than {limit} characters.", "超过 {limit} 个字符。")
-ONLY_CHINESE = _with_remedy(
-    "“{words}” is only found in Chinese papers, so that part is not enforced on English ones.",
-    "“{words}”只能在中文文献中匹配，这部分对英文文献不生效。",
-)
-WRONG_SECTION = Text(
-    "what it says (“{words}”) does not fit the heading “{section}”. Move it, or give each wish its own line.",
-    "其措辞（“{words}”）与标题“{section}”不符。请移到相应的标题下，或每行只写一个要求。",
-)
+TOO_LONG = Text("it is longer than {limit} characters.", "超过 {limit} 个字符。")
 NO_SECTION = Text(
     "it is under no known heading, or under one that may be an exception."
     " Move it under Priority, Downrank, Exclusion, Uncertain"
@@ -82,8 +73,6 @@ RULE_PROBLEM = Text(
     "{path}, line {line}, “{rule}”. {problem}", "{path} 第 {line} 行“{rule}”。{problem}"
 )
 
-AND, OR = Text(" and ", "且"), Text(" or ", "或")
-NOT, GROUP = Text("not {part}", "非{part}"), Text("({part})", "（{part}）")
 
 # Suggestions
 CONFIDENCES = {"low": Text("low", "低"), "medium": Text("medium", "中"), "high": Text("high", "高")}
@@ -187,13 +176,18 @@ ACTIONS = {
 }
 YOUR_INTERESTS = Text("your learned interests", "已学到的兴趣")
 YOUR_TOPICS = Text("the rest of your topics", "主题下的其他文献")
-CLINICAL = Text("studies in patients", "临床研究")
-ONLY_NOTED = Text(
-    "kept as a general remark; to change the ranking, name a study type or an English term",
-    "已记为总体意见；若要影响排序，请写明研究类型或英文关键词",
-)
 BOTH = Text(" together with ", " 且涉及 ")
+ONLY_NOTED = Text(
+    "I did not understand this as a wish, so it changes nothing. It is kept as a remark",
+    "没有理解其中的要求，因此不改变任何排序，仅记为总体意见",
+)
 RULE_SUGGESTED = Text(
-    "a rule is suggested, unless one like it exists or was rejected",
-    "已生成规则建议（已有或已拒绝的除外）",
+    "suggested as a rule, unless one like it exists or was rejected. Nothing changes until you accept it",
+    "已生成规则建议（已有或已拒绝的除外）。在你接受之前，排序不会改变",
+)
+HOW_TO_UNDO = Text(
+    "To undo: papertaste standards undo {id}", "撤销：papertaste standards undo {id}"
+)
+HOW_TO_INSIST = Text(
+    'If so: papertaste say --anyway "{words}"', '如确实如此：papertaste say --anyway "{words}"'
 )

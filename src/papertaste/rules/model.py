@@ -3,17 +3,18 @@
 import re
 from dataclasses import dataclass
 
-from papertaste.boolean.match import is_matchable, matches
+from papertaste.boolean.match import applies, holds, is_matchable
 from papertaste.boolean.parse import parse
-from papertaste.boolean.tree import And, Node, Not, Or, Term, leaves, render
+from papertaste.boolean.tree import Node, leaves, render
 from papertaste.errors import PapertasteError
-from papertaste.i18n import NOTHING, QUOTED, Text
+from papertaste.i18n import NOTHING, Text
 from papertaste.papers.designs import DESIGNS
 from papertaste.papers.model import Paper
 from papertaste.rules import messages
 from papertaste.rules.kinds import KINDS, UNCERTAIN, RuleKind
 from papertaste.rules.markdown import Section, entries
-from papertaste.rules.prose import directive, understand, untranslated
+from papertaste.rules.prose import directive, understand
+from papertaste.wishes.model import Glossary
 
 MAX_PROSE = 500
 _MATCH = re.compile(r"[\[［【]\s*(?:match|匹配)\s*[:：]", re.IGNORECASE)
@@ -39,35 +40,25 @@ class Rule:
         return _MATCH.split(self.text)[0].strip() or self.text
 
     def applies_to(self, paper: Paper) -> bool:
-        return self.tree is not None and matches(self.tree, paper)
+        """Check whether the rule acts on a paper. What is not known of a paper never excludes it."""
+        if self.tree is None:
+            return False
+        return bool(holds(self.tree, paper)) if self.kind.bars else applies(self.tree, paper)
 
 
 def with_match(words: str, tree: Node) -> str:
     return f"{words} [match: {render(tree)}]"
 
 
-def described(tree: Node) -> Text:
-    """A tree in words, for a reader who does not read Boolean."""
-    match tree:
-        case Term(text, field):
-            return (
-                DESIGNS[text].name if field == "design" and text in DESIGNS else QUOTED(words=text)
-            )
-        case Not(part):
-            return messages.NOT(part=described(part))
-        case And(parts) | Or(parts):
-            inner = [
-                messages.GROUP(part=described(p)) if isinstance(p, And | Or) else described(p)
-                for p in parts
-            ]
-            return (messages.AND if isinstance(tree, And) else messages.OR).join(inner)
+def read_rules(markdown: str, glossary: Glossary = ()) -> list[Rule]:
+    return [
+        rule_of(e.text, e.section, e.line, glossary)
+        for e in entries(markdown)
+        if e.section != "notes"
+    ]
 
 
-def read_rules(markdown: str) -> list[Rule]:
-    return [rule_of(e.text, e.section, e.line) for e in entries(markdown) if e.section != "notes"]
-
-
-def rule_of(text: str, section: Section, line: int = 0) -> Rule:
+def rule_of(text: str, section: Section, line: int = 0, glossary: Glossary = ()) -> Rule:
     try:
         if section == "other":
             raise PapertasteError(messages.NO_SECTION)
@@ -76,13 +67,15 @@ def rule_of(text: str, section: Section, line: int = 0) -> Rule:
         if _BOOLEAN.search(text) and not directive(text):
             return Rule(section, text, line, _boolean(text), NOTHING)
         if len(text) > MAX_PROSE:
-            raise PapertasteError(messages.TOO_LONG(limit=MAX_PROSE))
-        tree = understand(text, section)
+            raise PapertasteError(messages.with_remedy(messages.TOO_LONG(limit=MAX_PROSE)))
+        tree, chinese = understand(text, KINDS.get(section, UNCERTAIN), glossary)
         if not all(map(is_matchable, leaves(tree))):
-            raise PapertasteError(messages.NO_TERMS)  # quotation marks around no word
+            raise PapertasteError(
+                messages.with_remedy(messages.NO_TERMS)
+            )  # quotation marks around no word
     except PapertasteError as error:
         return Rule(section, text, line, None, messages.NOT_ENFORCED(cause=error.message))
-    problem = messages.ONLY_CHINESE(words=chinese) if (chinese := untranslated(tree)) else NOTHING
+    problem = messages.ONLY_CHINESE(words=chinese) if chinese else NOTHING
     return Rule(section, text, line, tree, problem)
 
 

@@ -7,8 +7,9 @@ from papertaste.boolean.tree import render
 from papertaste.i18n import SENTENCES, Text
 from papertaste.rules import messages
 from papertaste.rules.kinds import KINDS
-from papertaste.rules.model import Rule, described
+from papertaste.rules.model import Rule
 from papertaste.taste.evidence import Sample
+from papertaste.wishes.naming import describe
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def replay(rule: Rule, samples: Sequence[Sample]) -> Replay:
         rule.text,
         rule.section,
         render(rule.tree),
-        described(rule.tree),
+        describe(rule.tree),
         True,
         summary,
         kept,

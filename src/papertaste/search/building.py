@@ -57,7 +57,7 @@ def planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Pl
     rated = [sample.paper for sample in beliefs.samples[-SAMPLE:]]
     library = [*rated, *keeps, *context.store.library.unrated_sample(SAMPLE)]
     has_learned = any(len(cluster.keeps) > 1 for cluster in interests)
-    own = own_searches(settings, with_topics=settings.topics_as_floor or not has_learned)
+    own = own_searches(context, with_topics=settings.topics_as_floor or not has_learned)
     own += [] if settings.pin_query else profile_searches(context, own)
     unwanted = list(exclusions(beliefs.clusters, rules))
     return Planner(own, interests, keeps, unwanted, Concordance(library if keeps else []))

@@ -42,7 +42,7 @@ def exclusions(clusters: Sequence[Cluster], rules: Sequence[Rule]) -> Iterator[E
     keeps = [sample.paper for cluster in clusters for sample in cluster.keeps]
     for cluster in clusters:
         trait = cluster.trait
-        if cluster.kind != "boundary" or not trait or trait.absent:
+        if cluster.kind not in ("boundary", "reason") or not trait or trait.absent:
             continue
         by_design = trait.kind == "design"
         if (by_design and trait.key not in _DECLARED) or not trait.key.isascii():

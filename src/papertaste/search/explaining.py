@@ -125,10 +125,11 @@ def _excluded_terms(planner: Planner, plan: Plan) -> Iterator[TermView]:
         yield TermView(
             term=boundary.key_terms[0],
             role="exclusion",
-            live=one.accepted and boundary.parent_id in searched,
+            live=one.accepted
+            and (boundary.parent_id in searched if boundary.parent_id else bool(searched)),
             query=render(one.tree),
             mesh=(),
-            cluster_id=boundary.parent_id,
+            cluster_id=boundary.parent_id or boundary.cluster_id,
             evidence_ids=tuple(boundary.evidence_ids),
             only_finds=(),
             weekly_hits=None,

@@ -84,7 +84,7 @@ class Planner:
         return [
             e.tree
             for e in self.exclusions
-            if e.accepted and e.boundary.parent_id == interest.cluster_id
+            if e.accepted and e.boundary.parent_id in ("", interest.cluster_id)
         ]
 
     def _offers(

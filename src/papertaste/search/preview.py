@@ -35,4 +35,4 @@ def query_preview(context: Context, rules: Sequence[Rule]) -> QueryPreview:
     pack = _PACK.get(grounds) or _PACK.keep(
         grounds, build_query(context, now, rules, online=False).pack
     )
-    return QueryPreview(pack, (*context.warnings, *topic_warnings(context.settings)))
+    return QueryPreview(pack, (*context.warnings, *topic_warnings(context)))

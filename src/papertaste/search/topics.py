@@ -7,52 +7,80 @@ from unicodedata import normalize
 from papertaste.boolean.parse import parse, plain_syntax, topic_tree
 from papertaste.boolean.tree import (
     OPERATORS,
-    And,
     Node,
-    Not,
     Or,
-    Term,
-    all_of,
-    any_of,
     leaves,
     render,
 )
 from papertaste.context import Context
-from papertaste.i18n import Text
+from papertaste.context.checking import search_grounder
+from papertaste.i18n import SEMICOLONS, SENTENCES, Text
 from papertaste.memory import messages as memory_messages
 from papertaste.memory.profile.file import read_profile
-from papertaste.memory.profile.steering import leanings
+from papertaste.memory.profile.wishes import is_an_interest, profile_wishes
 from papertaste.papers.text import HAN, shortened, subject_terms
 from papertaste.ranking import messages as ranking_messages
 from papertaste.rules import messages as rules_messages
 from papertaste.search.model import Search
 from papertaste.search.profile_search import ProfileSearch
-from papertaste.settings.model import Settings
 from papertaste.sources import messages
+from papertaste.wishes.grounding import Grounder, as_words
+from papertaste.wishes.messages import (
+    HOW_TO_TRANSLATE,
+    TOPIC_NOT_SEARCHED,
+    TOPIC_SEARCHED_AS,
+    UNTRANSLATED,
+)
+from papertaste.wishes.topics import is_plain, read_topic, searchable
 
 _MOST_PROFILE_SEARCHES = 8
 
 
-def topic_warnings(settings: Settings) -> list[Text]:
-    warnings = []
+def topic_warnings(context: Context) -> list[Text]:
+    """Say how each topic that is not plain English is searched, and what is wrong with any."""
+    settings, grounder, warnings = context.settings, search_grounder(context), []
     for topic in settings.topics:
-        if HAN.search(topic):
-            warnings.append(messages.CHINESE_TOPIC(topic=topic))
-        if re.search(r"\b(or|not)\b|\[\w+\]|\*", topic, re.IGNORECASE):
+        if not is_plain(topic):
+            warnings.append(_how_searched(topic, grounder))
+        elif re.search(r"\b(or|not)\b|\[\w+\]|\*", topic, re.IGNORECASE):
             warnings.append(messages.TOPIC_IS_TEXT(topic=topic))
     if settings.excluded_keywords and not settings.required_keywords:
         warnings.append(rules_messages.EXCLUDED_ALONE)
     return warnings
 
 
-def own_searches(settings: Settings, *, with_topics: bool = True) -> list[Search]:
-    """Topics go as bare words, which PubMed maps to MeSH; the reader's query goes as written."""
-    searches = {}
+def _how_searched(topic: str, grounder: Grounder) -> Text:
+    trees = read_topic(topic, grounder)
+    queries = SEMICOLONS.join(render(tree) for tree in map(searchable, trees) if tree)
+    chinese = [term.text for tree in trees for term in leaves(tree) if HAN.search(term.text)]
+    unknown = [
+        word for phrase in chinese for word, english in grounder.words(phrase) if not english
+    ]
+    return SENTENCES.join(
+        [
+            TOPIC_SEARCHED_AS(topic=topic, query=queries)
+            if queries
+            else TOPIC_NOT_SEARCHED(topic=topic),
+            *(UNTRANSLATED(chinese=word) for word in unknown),
+            HOW_TO_TRANSLATE(chinese=[*unknown, *chinese][0]) if chinese else "",
+        ]
+    )
+
+
+def own_searches(context: Context, *, with_topics: bool = True) -> list[Search]:
+    """Plain topics go as bare words, which PubMed maps to MeSH. The reader's query goes as written."""
+    settings, grounder = context.settings, search_grounder(context)
+    searches: dict[str, tuple[Text, Node]] = {}
     for topic in settings.topics if with_topics else ():
-        words = re.findall(r"[^\W_]+(?:[-'][^\W_]+)*", HAN.sub(" ", normalize("NFKC", topic)))
-        query = " ".join(word for word in words if word.upper() not in OPERATORS)
-        if tree := topic_tree(query):
-            searches[query] = ranking_messages.YOUR_TOPIC(topic=topic), tree
+        label = ranking_messages.YOUR_TOPIC(topic=topic)
+        if is_plain(topic):
+            words = re.findall(r"[^\W_]+(?:[-'][^\W_]+)*", normalize("NFKC", topic))
+            query = " ".join(word for word in words if word.upper() not in OPERATORS)
+            if tree := topic_tree(query):
+                searches[query] = label, tree
+        else:
+            trees = filter(None, map(searchable, read_topic(topic, grounder)))
+            searches |= {render(tree): (label, tree) for tree in trees}
     if tree := settings.keywords.search:
         searches[render(tree)] = ranking_messages.YOUR_KEYWORDS, tree
     if settings.query:
@@ -67,32 +95,30 @@ def profile_searches(context: Context, own: Sequence[Search]) -> list[Search]:
 
     They only add to the query. A dislike never narrows it.
     """
-    interests = [one for one in leanings(read_profile(context)) if one.sign > 0]
-    notes = [one for one in reversed(interests) if one.is_note]
+    lines, grounder = profile_wishes(read_profile(context)), search_grounder(context)
+    ordered = [
+        *(line for line in lines if not line.is_note),
+        *(line for line in reversed(lines) if line.is_note),
+    ]
     searches: dict[str, Search] = {}
-    for one in [*(one for one in interests if not one.is_note), *notes]:
-        tree = _searchable(one.tree) if one.tree else None
-        words = [word for term in leaves(tree) for word in term.text.split()] if tree else []
-        # One word from a remark is too slight a ground for all that it would bring in.
-        enough = any(map(subject_terms, words)) and len(words) > one.is_note
-        if tree and enough and all(tree != search.tree for search in own):
+    interests = [(line, wish) for line in ordered for wish in line.wishes if is_an_interest(wish)]
+    for line, wish in interests:
+        translated = grounder.tree(wish.target) if HAN.search(render(wish.target)) else wish.target
+        tree = searchable(as_words(translated))
+        if tree and _is_specific(tree, line.is_note) and all(tree != search.tree for search in own):
             label, query = (
-                memory_messages.YOUR_INTEREST(words=shortened(one.words, 80)),
+                memory_messages.YOUR_INTEREST(words=shortened(line.words, 80)),
                 render(tree),
             )
             searches[query] = ProfileSearch(
-                f"pubmed:{query}", label, query, tree, one.words, one.evidence
+                f"pubmed:{query}", label, query, tree, line.words, line.evidence
             )
     return list(searches.values())[:_MOST_PROFILE_SEARCHES]
 
 
-def _searchable(node: Node) -> Node | None:
-    """Without its study types, Chinese words and exceptions, which are left to the ranking."""
-    match node:
-        case Term(text, field):
-            return None if field == "design" or HAN.search(text) else node
-        case Not():
-            return None
-        case And(parts) | Or(parts):
-            kept = [found for part in parts if (found := _searchable(part))]
-            return (all_of if isinstance(node, And) else any_of)(kept) if kept else None
+def _is_specific(tree: Node, from_a_remark: bool) -> bool:
+    """One word from a remark is too slight a ground for all that it would bring in."""
+    if isinstance(tree, Or):
+        return all(_is_specific(part, from_a_remark) for part in tree.parts)
+    words = [word for term in leaves(tree) for word in re.split("[ -]", term.text)]
+    return any(map(subject_terms, words)) and len(words) > from_a_remark

@@ -53,6 +53,11 @@ HELP = {
         "Papers with these words are excluded from the search for the required keywords.",
         "检索核心必须词时排除的词。",
     ),
+    "glossary": Text(
+        "Your own translations and synonyms, which replace the dictionary's:"
+        ' ["潮热 = hot flashes, hot flushes"].',
+        '你自己的译法和同义词，优先于内置词典，如 ["潮热 = hot flashes, hot flushes"]。',
+    ),
     "timestamped_backups": Text(
         "true keeps every earlier version of screening_standards.docx; false keeps only the last.",
         "设为 true 则保留 screening_standards.docx 的每个旧版本，而不只是上一个。",

@@ -52,6 +52,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     required_keywords: tuple[Annotated[_Words, Meta(min_length=1)], ...] = ()
     optional_keywords: _Words = ()
     excluded_keywords: _Words = ()
+    glossary: Annotated[
+        tuple[Annotated[str, Meta(pattern=r"\w.*[=＝].*\w")], ...], Meta(max_length=5000)
+    ] = ()
     timestamped_backups: bool = False
     zotero_library: str = ""
     zotero_context: bool = False
@@ -75,6 +78,15 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     def followed(self) -> tuple[Followed, ...]:
         """The parsed entries of `sources`, without duplicates."""
         return tuple(dict.fromkeys(item for entry in self.sources for item in parse_entry(entry)))
+
+    @property
+    def translations(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        """Each term of `glossary` with its English names. Of two entries for a term, the last counts."""
+        entries = (folded(entry).partition("=") for entry in self.glossary)
+        names = {
+            term.strip(): re.findall(r"[^\s,;、][^,;、]*", english) for term, _, english in entries
+        }
+        return tuple((term, tuple(map(str.strip, found))) for term, found in names.items())
 
     @property
     def keywords(self) -> Keywords:

@@ -140,11 +140,6 @@ NOTHING_TO_SEARCH = Text(
     'There is nothing to search for. Add a topic: papertaste init --topic "…"',
     '没有可检索的内容。请添加主题：papertaste init --topic "…"',
 )
-CHINESE_TOPIC = Text(
-    "PubMed only understands English, so the Chinese words of “{topic}” are not searched for there."
-    " Add the topic in English too.",
-    "PubMed 只能用英文检索，主题“{topic}”中的中文不会用于检索。请再添加对应的英文主题。",
-)
 TOPIC_IS_TEXT = Text(
     "The topic “{topic}” is read as plain words, all of which must occur."
     " Give each alternative its own --topic, or Boolean syntax with --query.",

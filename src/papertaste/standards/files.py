@@ -161,4 +161,4 @@ def _back_up(context: Context, path: Path) -> None:
 
 def current_rules(context: Context) -> list[Rule]:
     """Return the rules in the Markdown file, including edits that are not yet synced."""
-    return read_rules(read_standards(context).markdown)
+    return read_rules(read_standards(context).markdown, context.settings.translations)

@@ -18,6 +18,10 @@ from papertaste.taste.evidence import Sample
 from papertaste.taste.messages import DESIGN_ON
 from papertaste.taste.model import Cluster, Evaluation, Preference
 from papertaste.taste.preferences import usual_design
+from papertaste.wishes.grounding import Grounder
+from papertaste.wishes.messages import OR
+from papertaste.wishes.model import Glossary
+from papertaste.wishes.vocabulary import Vocabulary
 
 _MAX_PENDING = 10  # limits only suggestions from clusters; a longer list would not be read
 _MIN_OVERLAP = 0.9
@@ -28,6 +32,7 @@ def propose_rules(
     evaluations: Sequence[Evaluation],
     samples: Sequence[Sample],
     language: Language,
+    glossary: Glossary = (),
 ) -> Iterator[Suggestion]:
     """Yield suggestions without ids: the reader's requests first, then the largest clusters."""
     for evaluation in evaluations:
@@ -35,37 +40,47 @@ def propose_rules(
             rule = with_match(evaluation.wish_words, parse(evaluation.wish_match))
             yield Suggestion("", evaluation.wish, rule, 1, "medium", feedback_source=evaluation.id)
     keeps = [sample.paper for sample in samples if sample.score > 0]
-    for preference in sorted(preferences, key=lambda p: -len(p.cluster.samples)):
-        if preference.active and (suggestion := _suggest_from_cluster(preference, keeps, language)):
+    grounder = Grounder(Vocabulary([sample.paper for sample in samples]), glossary)
+    for preference in sorted(preferences, key=lambda p: -len(p.cluster.evidence)):
+        if preference.active and (
+            suggestion := _suggest_from_cluster(preference, keeps, language, grounder)
+        ):
             yield suggestion
 
 
 def _suggest_from_cluster(
-    preference: Preference, keeps: list[Paper], language: Language
+    preference: Preference, keeps: list[Paper], language: Language, grounder: Grounder
 ) -> Suggestion | None:
     """Turn a cluster into a suggested rule, if the rule matches at least two of its papers."""
     cluster, name = preference.cluster, preference.cluster.name
-    if not cluster.subject:
+    if not (cluster.subject or cluster.wish) or (cluster.wish and cluster.wish.kind == "judgement"):
         return None
-    if cluster.kind == "interest":
+    if cluster.wish and cluster.is_liked:
+        tree, kind, support = grounder.tree(cluster.wish.target), PRIORITY, list(cluster.stated_by)
+    elif cluster.kind == "interest":
         words = _choose_terms(cluster)
-        tree, name = any_of(map(Term, words)), messages.OR.join(words)
+        tree, name = any_of(map(Term, words)), OR.join(words)
         if design := usual_design(cluster):
             tree = all_of([tree, Term(design, "design")])
             name = DESIGN_ON(trait=DESIGNS[design].name, subject=name)
         kind, support = PRIORITY, cluster.keeps
     else:
-        if not (dislike := _build_negative_match(cluster)):
+        wish = cluster.wish
+        dislike = (grounder.tree(wish.target), name) if wish else _build_negative_match(cluster)
+        if not dislike:
             return None
-        (tree, name), support = dislike, cluster.drops
+        (tree, name), support = dislike, list(cluster.evidence)
         matched_keeps = sum(matches(tree, paper) for paper in keeps)
         if matched_keeps > 0.2 * len(support):
             return None
         is_exclusion = preference.preference_type == "exclusion_hint" and not matched_keeps
         kind = EXCLUSION if is_exclusion else DOWNRANK
-    # A boundary learned only from comments may match nothing in the papers' text.
+    # A rule matches literally, so it must match its own evidence, unless that lacks what it asks for.
+    lacks_it = cluster.wish and cluster.is_liked
     matched = [
-        sample for sample in support if not sample.contradicted and matches(tree, sample.paper)
+        sample
+        for sample in support
+        if not sample.contradicted and (lacks_it or matches(tree, sample.paper))
     ]
     if len(matched) < 2:
         return None

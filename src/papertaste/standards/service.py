@@ -12,8 +12,14 @@ from papertaste.papers.text import clean
 from papertaste.reports.intake import Intake
 from papertaste.rules import messages
 from papertaste.rules.kinds import EXCLUSION
-from papertaste.rules.markdown import Section, strip_bullet
-from papertaste.rules.model import read_rules, rule_of
+from papertaste.rules.markdown import (
+    Section,
+    StandardsLine,
+    add_line,
+    remove_line,
+    strip_bullet,
+)
+from papertaste.rules.model import Rule, read_rules, rule_of
 from papertaste.rules.prose import directive
 from papertaste.rules.replay import Replay, replay
 from papertaste.search.building import save_pack
@@ -55,7 +61,7 @@ def sync_standards(
 def next_query(context: Context, *, offline: bool) -> NextQuery:
     """Build the next search. Sync first, because keywords and accepted rules affect it."""
     pack = _learn_and_sync(context, online=not offline).query.pack
-    warnings = (*context.warnings, *topic_warnings(context.settings))
+    warnings = (*context.warnings, *topic_warnings(context))
     return NextQuery(pack, save_pack(context, pack), tuple(readable(pack)), warnings)
 
 
@@ -84,10 +90,35 @@ def undo(context: Context, name: str | None) -> Standards:
     return sync_standards(context, action=lambda draft: draft.changes.append(message))
 
 
+def _parse_rule(context: Context, text: str, section: Section | None) -> Rule:
+    """If no section is given or implied, the rule is an exclusion."""
+    section = section or directive(text) or EXCLUSION.section
+    return rule_of(strip_bullet(text), section, glossary=context.settings.translations)
+
+
+def add_rule(context: Context, text: str, section: Section | None) -> Standards:
+    """Write a rule into the standards, exactly as `try_rule` reads it."""
+    rule = _parse_rule(context, text, section)
+    if not rule.tree:
+        raise PapertasteError(messages.RULE_NEEDS_WORK(rule=rule.text, problem=rule.problem))
+
+    def action(draft: Draft) -> None:
+        line = StandardsLine(rule.section, rule.text)
+        draft.markdown = add_line(draft.markdown, line, context.settings.language)
+
+    return sync_standards(context, action=action)
+
+
+def remove_rule(context: Context, rule: Rule) -> Standards:
+    def action(draft: Draft) -> None:
+        draft.markdown = remove_line(draft.markdown, StandardsLine(rule.section, rule.text))
+
+    return sync_standards(context, action=action)
+
+
 def try_rule(context: Context, text: str, section: Section | None) -> Replay:
-    """Replay a rule on the marked papers. If no section is given or implied, it is an exclusion."""
-    rule = rule_of(strip_bullet(text), section or directive(text) or EXCLUSION.section)
-    return replay(rule, marked_papers(context))
+    """Replay a rule on the marked papers."""
+    return replay(_parse_rule(context, text, section), marked_papers(context))
 
 
 def read_rulebook(context: Context) -> Rulebook:
@@ -99,7 +130,7 @@ def read_rulebook(context: Context) -> Rulebook:
         context.warnings.append(error.message)
         suggestions = []
     return Rulebook(
-        tuple(read_rules(files.markdown)),
+        tuple(read_rules(files.markdown, context.settings.translations)),
         tuple(
             (suggestion, replay(suggestion.rule, samples))
             for suggestion in suggestions

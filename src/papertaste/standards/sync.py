@@ -14,7 +14,7 @@ from papertaste.papers.text import clean, shortened
 from papertaste.rules import messages
 from papertaste.rules.kinds import SUGGESTED_KINDS
 from papertaste.rules.markdown import entries, parse_section, wording
-from papertaste.rules.model import Rule, described, read_rules, rule_of
+from papertaste.rules.model import Rule, read_rules, rule_of
 from papertaste.rules.replay import Replay, replay
 from papertaste.search.building import Query, build_query
 from papertaste.search.explaining import readable
@@ -28,6 +28,7 @@ from papertaste.standards.results import RuleView, Standards, SuggestionView
 from papertaste.standards.suggestion_log import SuggestionLog
 from papertaste.standards.suggestions import Decision, Suggestion
 from papertaste.standards.word_writer import WordContent
+from papertaste.wishes.naming import describe
 
 _COMPARISON_SAMPLE = (
     600  # how many unrated papers are used, with the rated ones, to compare two rules
@@ -124,7 +125,7 @@ def sync(
     save_markdown(files, draft.markdown)
     settings = _merge_word_keywords(context, files, draft.changes)
 
-    rules = read_rules(draft.markdown)
+    rules = read_rules(draft.markdown, settings.translations)
     problems = [_describe_problem(rule, files) for rule in rules if rule.problem]
     context.warnings.extend(problems)
     query = build_query(replace(context, settings=settings), beliefs, rules, online=online)
@@ -302,7 +303,7 @@ def _describe_problem(rule: Rule, files: StandardsFiles) -> Text:
 
 
 def _rule_view(rule: Rule) -> RuleView:
-    match, meaning = (render(rule.tree), described(rule.tree)) if rule.tree else (None, None)
+    match, meaning = (render(rule.tree), describe(rule.tree)) if rule.tree else (None, None)
     return RuleView(
         rule.section, rule.text, rule.line, bool(rule.tree), match, meaning, rule.problem or None
     )

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from papertaste.store.learning import LearningStore
     from papertaste.store.library import Library
     from papertaste.store.translations import Translations
+    from papertaste.store.wishes import WishStore
 
 _PROGRAMMING_ERRORS = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
 
@@ -46,6 +47,12 @@ class Store:
         from papertaste.store.learning import LearningStore
 
         return LearningStore(self.connection)
+
+    @cached_property
+    def wishes(self) -> "WishStore":
+        from papertaste.store.wishes import WishStore
+
+        return WishStore(self.connection)
 
     @cached_property
     def translations(self) -> "Translations":

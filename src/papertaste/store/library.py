@@ -145,6 +145,10 @@ class Library:
     def all(self) -> list[Paper]:
         return self._papers("part_of IS NULL ORDER BY rowid")
 
+    def latest(self, size: int) -> list[Paper]:
+        """Return the papers that were added last, the newest first."""
+        return self._papers("part_of IS NULL ORDER BY rowid DESC LIMIT ?", size)
+
     def rated(self) -> dict[str, Paper]:
         return {paper.id: paper for paper in self._papers("id IN (SELECT subject FROM evidence)")}
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from papertaste.i18n import SENTENCES, verbatim
 from papertaste.papers.text import shortened
 from papertaste.taste import messages
-from papertaste.taste.clusters import STABLE_FROM
 from papertaste.taste.model import DIRECTLY, Cluster, Evaluation, Status
+from papertaste.taste.support import STABLE_FROM
 
 _PROMOTED: dict[Status, Status] = {"needs_more_feedback": "tentative", "tentative": "stable"}
 _LIGHTEST, _HEAVIEST = 0.1, 2.0
@@ -25,7 +25,7 @@ def adjusted(
         if one.withdrawn or cluster.cluster_id not in one.affected:
             continue
         if one.targets:
-            agreeing = cluster.keeps or cluster.drops
+            agreeing = cluster.stated_by or cluster.keeps or cluster.drops
             newer = sum(positions[s.evidence.evidence_id] >= one.log_length for s in agreeing)
             cluster = _told(cluster, one, outvoted=newer >= STABLE_FROM)
         elif one.adjustment in ("reinforce", "weaken"):
@@ -42,7 +42,10 @@ def _told(cluster: Cluster, one: Evaluation, outvoted: bool) -> Cluster:
             return replace(cluster, muted=True)
         case "reinforce":
             status = _PROMOTED.get(cluster.status, cluster.status)
-            if sum(not s.contradicted for s in cluster.keeps or cluster.drops) < 2:
+            if (
+                sum(not s.contradicted for s in cluster.stated_by or cluster.keeps or cluster.drops)
+                < 2
+            ):
                 status = "tentative" if status == "stable" else status  # one paper is never stable
             return replace(_scaled(cluster, 1.5), status=status, retired=False)
         case "weaken":

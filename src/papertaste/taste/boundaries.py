@@ -13,7 +13,7 @@ from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Trait
 from papertaste.taste.subjects import names_a_design, subject_of
 
-# There are few study types, and the reader names few terms, so a mild sign is enough for them.
+# There are few study types, so a mild sign is enough for them.
 _CHANCE_FOR_FEW = 0.2
 # Any two papers share some word. This bounds the chance that any of a group's words passes.
 _CHANCE_FOR_WORDS = 0.25
@@ -41,7 +41,7 @@ def boundaries(keeps: Sequence[Sample], drops: Sequence[Sample]) -> list[Boundar
     lack, since "mouse studies" generalises less than "anything but trials"."""
     found: list[Boundary] = []
     left = [drop for drop in drops if not drop.contradicted]
-    in_keeps = _tally(keeps, False) if left else Counter()
+    in_keeps = _tally(keeps) if left else Counter()
     for absent in (False, True):
         while keeps and left and len(found) < _MOST_BOUNDARIES:
             best = min(_convincing(keeps, in_keeps, left, absent), key=_preference, default=None)
@@ -55,8 +55,7 @@ def boundaries(keeps: Sequence[Sample], drops: Sequence[Sample]) -> list[Boundar
 
 def _preference(option: Boundary) -> tuple[float, int, int, Trait]:
     trait = option.trait
-    named = _times_named(trait, option.drops)
-    plainness = (1 if trait.kind == "design" else 5) * (0.5 if named else 1)
+    plainness = 1 if trait.kind == "design" else 5
     in_titles = sum(trait.key in _title_terms(drop.paper) for drop in option.drops)
     return option.chance * plainness, -in_titles, -trait.key.count(" "), trait
 
@@ -68,10 +67,7 @@ def _convincing(
     titles = Counter(term for s in everyone for term in _title_terms(s.paper))
     words = {Trait("term", term, absent) for term, count in titles.items() if count >= 2}
     few = {Trait("design", key, absent) for s in everyone for key in designs_of(s.paper)}
-    if not absent:
-        few |= {Trait("design", key) for drop in drops for key in drop.remark.designs}
-        few |= {Trait("term", term) for drop in drops for term in drop.remark.terms}
-    in_drops = _tally(drops, True)
+    in_drops = _tally(drops)
 
     def counts(trait: Trait) -> tuple[int, int]:
         kept, dropped = in_keeps[trait.kind, trait.key], in_drops[trait.kind, trait.key]
@@ -86,7 +82,7 @@ def _convincing(
         chance = _chance(len(keeps), len(drops), kept + dropped, dropped)
         if trait not in few and (dropped < 2 or chance > _CHANCE_FOR_WORDS):
             continue
-        covered = tuple(d for d in drops if _has(d, trait))
+        covered = tuple(d for d in drops if holds(trait, d.paper))
         if trait not in few:
             # Tarone's correction: only words common enough to have passed count as tries.
             tries = sum(
@@ -95,27 +91,12 @@ def _convincing(
                 if _chance(len(keeps), len(drops), size, min(size, len(drops))) <= chance
             )
             passes = chance * tries <= _CHANCE_FOR_WORDS
-        elif trait.kind == "term":
-            passes = _times_named(trait, covered) >= 2 or all(
-                holds(trait, d.paper) for d in covered
-            )
         elif absent:
             passes = dropped >= 2 and chance <= _CHANCE_FOR_FEW / 2
         else:
-            named = _times_named(trait, covered) > 0
-            passes = named or dropped == len(drops) or chance <= _CHANCE_FOR_FEW
+            passes = dropped == len(drops) or chance <= _CHANCE_FOR_FEW
         if passes:
             yield Boundary(trait, covered, kept, chance)
-
-
-def _has(drop: Sample, trait: Trait) -> bool:
-    present = holds(trait, drop.paper) != trait.absent
-    return (present or _times_named(trait, [drop]) > 0) != trait.absent
-
-
-def _times_named(trait: Trait, drops: Sequence[Sample]) -> int:
-    said = (d.remark.designs if trait.kind == "design" else d.remark.terms for d in drops)
-    return sum(trait.key in words for words in said)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -123,12 +104,10 @@ def _title_terms(paper: Paper) -> frozenset[str]:
     return frozenset(term for term in subject_terms(paper.title) if not names_a_design(term))
 
 
-def _tally(samples: Sequence[Sample], with_comments: bool) -> _Tally:
+def _tally(samples: Sequence[Sample]) -> _Tally:
     tally: _Tally = Counter()
     for sample in samples:
         designs, words = set(designs_of(sample.paper)), set(subject_of(sample.paper))
-        if with_comments:
-            designs, words = designs | sample.remark.designs, words | sample.remark.terms
         tally.update([("design", key) for key in designs] + [("term", term) for term in words])
     return tally
 

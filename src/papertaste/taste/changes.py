@@ -30,7 +30,7 @@ def _record(cluster: Cluster, old: ClusterRecord | None, now: str) -> ClusterRec
     new = ClusterRecord(
         cluster.cluster_id,
         cluster.kind,
-        tuple(sample.paper.id for sample in cluster.samples),
+        tuple(sample.paper.id for sample in cluster.evidence),
         cluster.name.both,
         "retired" if cluster.retired else "muted" if cluster.muted else cluster.status,
         cluster.confidence,

@@ -15,9 +15,9 @@ from papertaste.papers.text import full_text, shortened, spellings, terms
 from papertaste.taste import messages, subjects
 from papertaste.taste.boundaries import Boundary, boundaries
 from papertaste.taste.evidence import Sample
-from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Kind, Status, Trait
+from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Kind, Trait
+from papertaste.taste.support import confidence_of, status_of
 
-STABLE_FROM = 3  # papers whose comments do not contradict their marks
 _CONFLICT_FROM = 0.2  # unexplained drops, as a share of an interest's verdicts
 _STABLE_BOUNDARY_CHANCE = 0.06
 
@@ -27,9 +27,14 @@ def find_clusters(
     earlier: Sequence[ClusterRecord] = (),
     topics: Sequence[str] = (),
     evaluations: Sequence[Evaluation] = (),
+    reasons: Sequence[Cluster] = (),
 ) -> list[Cluster]:
-    """Cluster the verdicts in force. Every sample lands in exactly one cluster."""
-    ordered = sorted(samples, key=lambda sample: sample.paper.id)
+    """Cluster the verdicts in force. Every sample lands in the `samples` of exactly one cluster.
+
+    `reasons` come from `find_reasons`. The drops that they hold say nothing against their subject.
+    """
+    explained = {sample.paper.id for reason in reasons for sample in reason.samples}
+    ordered = sorted((s for s in samples if s.paper.id not in explained), key=lambda s: s.paper.id)
     # Keeps alone shape the interests: drops are near misses, and would blur them.
     interests = _by_subject([sample for sample in ordered if sample.score > 0])
     for evaluation in evaluations:
@@ -51,7 +56,7 @@ def find_clusters(
         clusters += [
             replace(c, cluster_id=next(ids), parent_id=parent.cluster_id) for c in children
         ]
-    return clusters
+    return [*clusters, *reasons]
 
 
 def _by_subject(samples: list[Sample]) -> list[list[Sample]]:
@@ -79,7 +84,7 @@ def _interest_and_boundaries(group: list[Sample]) -> Iterator[Cluster]:
     words = subjects.key_terms([sample.paper for sample in keeps])
     name = _name(words, keeps)
     conflict = len(drops) >= _CONFLICT_FROM * (len(keeps) + len(drops))
-    status = "ambiguous" if conflict else _status(keeps)
+    status = "ambiguous" if conflict else status_of(keeps)
     caveats = (
         [messages.CONFLICT if conflict else messages.STRAY_DROPS(count=len(drops))] if drops else []
     )
@@ -88,7 +93,7 @@ def _interest_and_boundaries(group: list[Sample]) -> Iterator[Cluster]:
     caveat = SENTENCES.join([*caveats, *_doubts(members, len(keeps))])
     shared = subjects.key_terms([sample.paper for sample in group]) if found else words
     subject = shared[0] if shared else ""
-    confidence = _confidence(keeps, drops)
+    confidence = confidence_of(keeps, drops)
     yield Cluster(
         "interest", name, status, confidence, tuple(words), caveat, members, subject=subject
     )
@@ -101,10 +106,10 @@ def _boundary(boundary: Boundary, subject: Text | str) -> Cluster:
         label = DESIGNS[trait.key].name
         pattern = messages.OTHER_THAN_DESIGN if trait.absent else messages.DESIGN_ON
     else:
-        texts = (f"{full_text(drop.paper)}. {drop.evidence.comment}" for drop in drops)
+        texts = (full_text(drop.paper) for drop in drops)
         label = verbatim(spellings([trait.key], texts)[trait.key])
         pattern = messages.WITHOUT_TERM if trait.absent else messages.WITH_TERM
-    status = _status(drops)
+    status = status_of(drops)
     if status == "stable" and (
         boundary.keeps_affected or boundary.chance > _STABLE_BOUNDARY_CHANCE
     ):
@@ -116,7 +121,7 @@ def _boundary(boundary: Boundary, subject: Text | str) -> Cluster:
         "boundary",
         pattern(trait=label, subject=subject),
         status,
-        round(_confidence(drops, []) * (1 - boundary.chance), 2),
+        round(confidence_of(drops, []) * (1 - boundary.chance), 2),
         () if trait.absent else (label.en,),
         SENTENCES.join(caveats),
         drops,
@@ -135,18 +140,18 @@ def _without_keeps(group: list[Sample], topics: Sequence[str]) -> Cluster:
     if drops and (design := _shared_design(drops)):
         trait = Trait("design", design)
         name = messages.DESIGN_ON(trait=DESIGNS[design].name, subject=_name(about, drops))
-    status = _status(drops) if words or trait else "needs_more_feedback"
+    status = status_of(drops) if words or trait else "needs_more_feedback"
     caveat = SENTENCES.join(
         [messages.ONLY_ALIKE if drops else NOTHING, *_doubts(group, len(drops))]
     )
     cluster = Cluster(
-        kind, name, status, _confidence(drops, []), tuple(words), caveat, tuple(group), trait
+        kind, name, status, confidence_of(drops, []), tuple(words), caveat, tuple(group), trait
     )
     return replace(cluster, subject=about[0] if about else "")
 
 
 def _shared_design(drops: list[Sample]) -> str | None:
-    each = [designs_of(drop.paper) | drop.remark.designs for drop in drops]
+    each = [designs_of(drop.paper) for drop in drops]
     return next((key for key in DESIGNS if all(key in designs for designs in each)), None)
 
 
@@ -168,21 +173,6 @@ def _abbreviates(short: str, phrase: str) -> bool:
     return short.isupper() and len(initials) > 2 and initials in short
 
 
-def _status(support: Sequence[Sample]) -> Status:
-    firm = [sample for sample in support if not sample.contradicted]
-    if len(firm) >= STABLE_FROM:
-        return "stable"
-    if len(firm) == 2 or any(sample.evidence.comment or sample.score == 2 for sample in firm):
-        return "tentative"
-    return "needs_more_feedback"
-
-
-def _confidence(support: Sequence[Sample], against: Sequence[Sample]) -> float:
-    """The share of the weight that agrees, held down while there is little of it."""
-    agreeing = sum(sample.confidence for sample in support)
-    return round(agreeing / (agreeing + sum(sample.confidence for sample in against) + 1), 2)
-
-
 def _doubts(members: Sequence[Sample], support: int) -> Iterator[Text]:
     if support == 1:
         yield messages.ONE_PAPER
@@ -193,7 +183,12 @@ def _doubts(members: Sequence[Sample], support: int) -> Iterator[Text]:
 
 
 def _inherited_ids(clusters: list[Cluster], earlier: Sequence[ClusterRecord]) -> list[str]:
-    home = {subject: record for record in earlier for subject in record.subjects}
+    home = {
+        subject: record
+        for record in earlier
+        if record.kind != "reason"
+        for subject in record.subjects
+    }
     shared = Counter(
         (position, record.cluster_id)
         for position, cluster in enumerate(clusters)

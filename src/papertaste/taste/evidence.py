@@ -10,8 +10,9 @@ from papertaste.i18n import Language
 from papertaste.papers.identity import digest, title_key
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN
-from papertaste.taste.comments import Remark, read_comment
-from papertaste.taste.verdicts import UNCLEAR
+from papertaste.taste.verdicts import UNCLEAR, is_already_read
+from papertaste.wishes.comments import read_comment
+from papertaste.wishes.model import Glossary, Remark, Wish
 
 Direction = Literal["positive", "negative", "ambiguous", "withdrawn"]
 
@@ -75,12 +76,21 @@ class Sample:
         return not (self.paper.title or self.paper.abstract)
 
     @property
+    def already_read(self) -> bool:
+        """Whether it was passed over only because the reader knows it, which says nothing of taste."""
+        return self.score <= 0 and (
+            self.remark.is_only_already_read or is_already_read(self.evidence.feedback)
+        )
+
+    @property
     def contradicted(self) -> bool:
         return self.remark.tone * self.score < 0
 
     @property
     def doubt(self) -> str:
         """A code for why this record is ambiguous, or "" if it is not."""
+        if self.already_read:
+            return ""
         if self.evidence.score == UNCLEAR:
             from_conversation = self.evidence.origin == CONVERSATION
             return "neutral_feedback" if from_conversation else "unrecognised_feedback"
@@ -95,16 +105,26 @@ class Sample:
 
 
 def build_samples(
-    log: Iterable[Evidence], papers: Mapping[str, Paper], language: Language
+    log: Iterable[Evidence],
+    papers: Mapping[str, Paper],
+    language: Language,
+    glossary: Glossary = (),
+    readings: Mapping[str, tuple[Wish, ...]] | None = None,
 ) -> list[Sample]:
-    """Join each evidence record with its paper, and parse its comment."""
+    """Join each evidence record with its paper, and read its comment.
+
+    `readings` has the wishes that replace those of a comment, by the record's id.
+    """
 
     def build_sample(evidence: Evidence) -> Sample:
         paper = papers[evidence.subject]
         translated = title_key(evidence.title_translation) not in ("", title_key(paper.title))
         needs_translation = language == "zh" and evidence.origin != CONVERSATION
         missing = needs_translation and not translated and not HAN.search(paper.title)
-        return Sample(evidence, paper, read_comment(evidence.comment, evidence.score or 0), missing)
+        remark = read_comment(evidence.comment, evidence.score or 0, paper, glossary)
+        if readings and evidence.evidence_id in readings:
+            remark = replace(remark, wishes=readings[evidence.evidence_id])
+        return Sample(evidence, paper, remark, missing)
 
     return [build_sample(evidence) for evidence in log]
 
@@ -133,7 +153,11 @@ def in_force(log: Iterable[Evidence]) -> dict[str, Evidence]:
 def samples_in_force(log: Sequence[Sample]) -> list[Sample]:
     """Return the samples to learn from: the mark that counts for each paper with text."""
     counted = in_force(sample.evidence for sample in log)
-    return [s for s in log if counted.get(s.paper.id) is s.evidence and not s.is_blank]
+    return [
+        s
+        for s in log
+        if counted.get(s.paper.id) is s.evidence and not (s.is_blank or s.already_read)
+    ]
 
 
 def select_new_evidence(

@@ -63,6 +63,25 @@ ONLY_ALIKE = Text(
     "Only papers much like those that you dropped rank lower; the topic is not excluded.",
     "只对与已丢弃文献很相似的文献降权，不排除整个主题。",
 )
+FROM_COMMENTS = Text(
+    "Read from your comments. It only reorders papers.", "根据你的评价得出，只影响排序。"
+)
+CANNOT_JUDGE = Text(
+    "Not enforced: the words of an abstract cannot tell this.", "未执行：无法从摘要的文字判断。"
+)
+LOWERS_KEEPS = Text(
+    "Not applied, since it would lower {count:paper/papers} that you kept.",
+    "暂未采用：它会降低你保留过的 {count} 篇文献。",
+)
+LOWERS_FEED = Text(
+    "Not applied, since it would lower most of your recent papers.",
+    "暂未采用：它会降低最近的大部分文献。",
+)
+OPPOSED = Text(
+    "Not applied, since {count:comment asks/comments ask} for the opposite.",
+    "暂未采用：另有 {count} 条评价的意思与之相反。",
+)
+COMMENTS = Text("{count:comment/comments}", "{count} 条评价")
 ONE_PAPER = Text("It rests on one paper.", "仅依据一篇文献。")
 CONTRADICTED = Text(
     "The comment contradicts the mark in {count:row/rows}.", "有 {count} 行的评价与标记相矛盾。"
@@ -101,5 +120,8 @@ NOTE_WAITING = Text(
     "{count:small group needs/small groups need} more marks", "另有 {count} 组文献需要更多反馈"
 )
 HEEDED = Text("Your evaluations in force: {items}.", "已采纳你的评价：{items}。")
+NOTED = Text(
+    "Noted, with no effect on the ranking: {items}.", "已记下、但不影响排序的评价：{items}。"
+)
 YOU_NOTED = Text("You said: “{words}”.", "你的评价：“{words}”。")
 RETIRED = Text("Retired at your request: {name}", "已按你的要求停用：{name}")

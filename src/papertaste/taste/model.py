@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from papertaste.boolean.parse import parse
+from papertaste.boolean.tree import Not
 from papertaste.i18n import Text
 from papertaste.taste.evidence import Sample
+from papertaste.wishes.model import Wish
 
 Status = Literal["stable", "tentative", "ambiguous", "needs_more_feedback"]
 # An interest holds keeps. A boundary holds the drops of one interest that share a trait.
-# A dislike holds drops on a subject with no keeps. The rest hold only unclear marks.
-Kind = Literal["interest", "boundary", "dislike", "unclear"]
+# A dislike holds drops on a subject with no keeps. A reason holds the comments that state one wish.
+# The rest hold only unclear marks.
+Kind = Literal["interest", "boundary", "dislike", "reason", "unclear"]
 PreferenceType = Literal[
     "strong_positive",
     "soft_positive",
@@ -74,8 +78,30 @@ class Evaluation:
     erased: bool = False  # withdrawn by clearing its cell, so that typing it again counts
 
     @property
+    def asked(self) -> Wish | None:
+        """The wish that it puts in force at once. One that suggests a rule puts none."""
+        if not self.focus or self.wish or self.adjustment not in ("narrow_scope", "broaden_scope"):
+            return None
+        return wish_of_focus(self.focus, self.adjustment == "broaden_scope")
+
+    @property
+    def acts(self) -> bool:
+        """Whether it changes the ranking by itself."""
+        if self.adjustment in ("narrow_scope", "broaden_scope"):
+            return not self.wish
+        return self.adjustment != "add_caveat" and bool(self.affected)
+
+    @property
     def scope(self) -> str:
         return "clusters" if self.targets else "global_meta_feedback"
+
+
+def wish_of_focus(focus: str, broadens: bool) -> Wish:
+    """Return the wish that an evaluation's `focus` stands for."""
+    tree = parse(focus)
+    if broadens:
+        return Wish("more", tree)
+    return Wish("less", tree.part) if isinstance(tree, Not) else Wish("only", tree)
 
 
 @dataclass(frozen=True, order=True)
@@ -104,6 +130,18 @@ class Cluster:
     retired: bool = False
     muted: bool = False
     renamed: bool = False
+    wish: Wish | None = None  # what the comments of a reason ask for
+    # All the marks with such a comment. Of these, `samples` has only drops that no other cluster holds.
+    stated_by: tuple[Sample, ...] = ()
+
+    @property
+    def evidence(self) -> tuple[Sample, ...]:
+        return self.stated_by or self.samples
+
+    @property
+    def is_liked(self) -> bool:
+        """Whether it raises papers."""
+        return self.wish.sign > 0 if self.wish else self.kind == "interest"
 
     @property
     def is_active(self) -> bool:
@@ -119,11 +157,11 @@ class Cluster:
 
     @property
     def evidence_ids(self) -> list[str]:
-        return [sample.evidence.evidence_id for sample in self.samples]
+        return [sample.evidence.evidence_id for sample in self.evidence]
 
     @property
     def source_rows(self) -> list[str]:
-        return [f"{s.evidence.source_file}:{s.evidence.source_row}" for s in self.samples]
+        return [f"{s.evidence.source_file}:{s.evidence.source_row}" for s in self.evidence]
 
 
 @dataclass(frozen=True)
@@ -190,7 +228,7 @@ class Preference:
 
     def view(self) -> ClusterView:
         cluster = self.cluster
-        comments = dict.fromkeys(s.evidence.comment for s in cluster.samples if s.evidence.comment)
+        comments = dict.fromkeys(s.evidence.comment for s in cluster.evidence if s.evidence.comment)
         return ClusterView(
             cluster_id=cluster.cluster_id,
             kind=cluster.kind,
@@ -198,14 +236,14 @@ class Preference:
             name=cluster.name,
             status=cluster.status,
             confidence=cluster.confidence,
-            evidence_count=len(cluster.samples),
-            positive_evidence_count=len(cluster.keeps),
-            negative_evidence_count=len(cluster.drops),
+            evidence_count=len(cluster.evidence),
+            positive_evidence_count=sum(sample.score > 0 for sample in cluster.evidence),
+            negative_evidence_count=sum(sample.score < 0 for sample in cluster.evidence),
             key_terms=cluster.key_terms,
             caveat=cluster.caveat,
             source_rows=tuple(cluster.source_rows),
             evidence_ids=tuple(cluster.evidence_ids),
-            representative_titles=tuple(s.paper.title for s in cluster.keeps or cluster.samples)[
+            representative_titles=tuple(s.paper.title for s in cluster.keeps or cluster.evidence)[
                 :3
             ],
             representative_comments=tuple(comments)[:3],

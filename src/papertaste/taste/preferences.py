@@ -30,14 +30,16 @@ def _type(cluster: Cluster) -> PreferenceType:
     if cluster.status == "ambiguous" or cluster.status == "needs_more_feedback":
         return cluster.status
     stable = cluster.status == "stable"
-    if cluster.kind == "interest":
+    if cluster.is_liked:
         return "strong_positive" if stable else "soft_positive"
     bounded = cluster.trait and not cluster.trait.absent
-    firmly = stable and bounded and all(drop.score == -2 for drop in cluster.drops)
+    firmly = stable and bounded and all(drop.score == -2 for drop in cluster.evidence)
     return "exclusion_hint" if firmly else "negative_preference"
 
 
 def tally(cluster: Cluster) -> Text:
+    if cluster.wish:
+        return messages.COMMENTS(count=len(cluster.stated_by))
     kept, dropped = len(cluster.keeps), len(cluster.drops)
     pattern = (
         messages.KEPT_AND_DROPPED
@@ -68,8 +70,13 @@ def summary(
 ) -> Text:
     """The current screening standard in a few lines, for the reader to evaluate."""
     standing = [e for e in evaluations if not e.withdrawn and e.adjustment != "rename"]
-    said = [QUOTED(words=shortened(e.text, 80)) for e in standing[-_RECALLED:]]
-    heeded = [messages.HEEDED(items=SEMICOLONS.join(said))] if said else []
+    heeded = [
+        pattern(
+            items=SEMICOLONS.join(dict.fromkeys(QUOTED(words=shortened(e.text, 80)) for e in said))
+        )
+        for pattern, acts in ((messages.HEEDED, True), (messages.NOTED, False))
+        if (said := [e for e in standing if e.acts == acts][-_RECALLED:])
+    ]
     if not preferences:
         lead = (
             messages.NO_MARKS_YET(topics=SEMICOLONS.join(topics))
@@ -79,12 +86,12 @@ def summary(
         return LINES.join([lead, *heeded])
     ranked = sorted(
         (p for p in preferences if not (p.cluster.retired or p.cluster.muted)),
-        key=lambda p: -len(p.cluster.samples),
+        key=lambda p: -len(p.cluster.evidence),
     )
     active = [p.cluster for p in ranked if p.active]
     unsure = [p.cluster for p in ranked if p.cluster.status == "ambiguous"]
     waiting = sum(p.cluster.status == "needs_more_feedback" for p in ranked)
-    liked = [cluster for cluster in active if cluster.kind == "interest"]
+    liked = [cluster for cluster in active if cluster.is_liked]
     kept = SEMICOLONS.join([p.cluster.name for p in ranked if p.cluster.keeps][:3])
     notes = [messages.NOTE_NOTHING_BARRED]
     notes += [messages.NOTE_CONFLICT] if unsure else []

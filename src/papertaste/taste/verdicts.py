@@ -4,7 +4,7 @@ import re
 
 from papertaste.i18n import Text
 from papertaste.papers.text import folded
-from papertaste.taste.comments import is_doubtful
+from papertaste.wishes.tone import is_doubtful
 
 UNCLEAR = 0
 
@@ -30,6 +30,18 @@ _SCORES = {
     for score, words in _SYNONYMS.items()
     for word in (*words.split("|"), *VERDICTS[score].both)
 }
+
+
+ALREADY_READ = Text("already read", "已读")
+_READ_WORDS = {
+    *ALREADY_READ.both,
+    *"read|seen|read it|read before|读过|看过|已读过|已看过|读过了|看过了".split("|"),
+}
+
+
+def is_already_read(cell: str) -> bool:
+    """Check for the mark "already read". Its score is UNCLEAR, since it is no verdict."""
+    return folded(cell).strip(" .!。") in _READ_WORDS
 
 
 def score_of(cell: str) -> int:

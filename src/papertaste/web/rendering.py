@@ -21,13 +21,13 @@ from papertaste.reports import messages as reports_messages
 from papertaste.reports.results import Verdict
 from papertaste.rules import messages as rules_messages
 from papertaste.rules.kinds import suggestion_label
-from papertaste.rules.model import described
 from papertaste.rules.prose import directive
 from papertaste.search import messages as search_messages
 from papertaste.tasks import messages as task_messages
 from papertaste.taste import interest_messages
 from papertaste.taste import messages as taste_messages
 from papertaste.web.site import Notice, Site
+from papertaste.wishes.naming import describe
 
 LANGUAGE_COOKIE = "papertaste_language"
 
@@ -94,7 +94,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.filters |= {
     "day": _format_day,
-    "described": described,
+    "described": describe,
     "directive": directive,
     "highlighted": _highlight,
     "picked": _localise,

@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from papertaste.search.results import NextQuery, Why
     from papertaste.standards.results import Standards
     from papertaste.standards.suggestions import Decision
+    from papertaste.statements.results import Said
+    from papertaste.statements.service import Wishes
     from papertaste.tasks.service import Tasks
     from papertaste.workspace.delivery import Delivery
     from papertaste.workspace.memory import Memory
@@ -145,6 +147,12 @@ class Workspace:
         return Interests(self._open)
 
     @property
+    def wishes(self) -> Wishes:
+        from papertaste.statements.service import Wishes
+
+        return Wishes(self._open)
+
+    @property
     def delivery(self) -> Delivery:
         from papertaste.workspace.delivery import Delivery
 
@@ -160,7 +168,8 @@ class Workspace:
         """Return problems with the topics, such as words that PubMed cannot search for."""
         from papertaste.search.topics import topic_warnings
 
-        return topic_warnings(read_settings(self.root / filenames.SETTINGS))
+        with self._open() as context:
+            return topic_warnings(context)
 
     def import_papers(
         self, file: str | Path, *, liked: bool | None = None, offline: bool = False
@@ -210,6 +219,16 @@ class Workspace:
 
         with self._open(date, exclusive=True) as context:
             return learn_only(context, Path(file).resolve() if file else None, dry_run=dry_run)
+
+    def say(self, text: str, *, anyway: bool = False) -> Said:
+        """Take a statement in the reader's own words, such as "no reviews, and more on heart failure".
+
+        A wish that would lower much of what the reader keeps is applied only with `anyway`.
+        """
+        from papertaste.statements.saying import say
+
+        with self._open() as context:
+            return say(context, text, anyway=anyway)
 
     def taste(self) -> Taste:
         """Return what has been learned, with the evidence for it."""
@@ -269,6 +288,13 @@ class Workspace:
 
         with self._open() as context:
             return try_rule(context, rule, section)
+
+    def add_rule(self, rule: str, section: Section | None = None) -> Standards:
+        """Write a rule into the standards, exactly as `try_rule` reads it."""
+        from papertaste.standards.service import add_rule
+
+        with self._open(exclusive=True) as context:
+            return add_rule(context, rule, section)
 
     def query(self, *, offline: bool = False, date: datetime.date | None = None) -> NextQuery:
         """Build the next search and explain each term. Unless offline, PubMed checks the terms."""

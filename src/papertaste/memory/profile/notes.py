@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from papertaste.context import Context
+from papertaste.context.checking import load_checker
 from papertaste.errors import PapertasteError
 from papertaste.i18n import Text
 from papertaste.memory import messages
@@ -13,17 +14,20 @@ from papertaste.memory.ideas.log import IdeaLog
 from papertaste.memory.profile import wording
 from papertaste.memory.profile.file import read_profile, saving_profile
 from papertaste.memory.profile.model import Note, Section, Shelved
-from papertaste.memory.profile.promotion import Condition, Promotion, Said, promotion
+from papertaste.memory.profile.promotion import Condition, Promotion, Said, promotions
 from papertaste.memory.remarks.model import Feedback, current_verdict
 from papertaste.memory.remarks.sync import warn
 from papertaste.memory.store import RemarkStore
-from papertaste.papers.text import shortened, subject_terms
+from papertaste.papers.text import clean, shortened, subject_terms
 from papertaste.taste.evidence import CONVERSATION
 from papertaste.taste.model import Cluster
+from papertaste.wishes.effects import ENOUGH_PAPERS, Checker
+from papertaste.wishes.results import view_of
 
 RECENT = 200  # how many of the latest records are searched for a pattern
 _MAX_NEW_AT_ONCE = 20  # so that importing a whole log does not flood the profile
 _KEPT_TITLES = 300
+_COMMON = 0.1
 # Cached, because a server checks the same recent records after every remark.
 _cached_remark = lru_cache(maxsize=2 * RECENT)(Said)
 
@@ -101,12 +105,17 @@ class _NoteEditor:
         texts = [*self.context.settings.topics, *interests, *(paper.title for paper in kept)]
         return {term for text in texts for term in subject_terms(text)}
 
+    @cached_property
+    def checker(self) -> Checker:
+        return load_checker(self.context)
+
     def _with_subject(self, feedback: Feedback) -> Said:
+        glossary = self.context.settings.translations
         if feedback.kind == "paper" and (paper := self.context.store.library.get(feedback.subject)):
-            return _cached_remark(feedback, paper.title, paper.abstract)
+            return _cached_remark(feedback, paper.title, paper.abstract, glossary)
         if feedback.kind == "idea" and (idea := self.ideas.ideas.get(feedback.subject)):
-            return _cached_remark(feedback, idea.title, idea.summary)
-        return _cached_remark(feedback, feedback.title)
+            return _cached_remark(feedback, idea.title, idea.summary, glossary)
+        return _cached_remark(feedback, feedback.title, "", glossary)
 
     def apply_feedback(self, changed: Sequence[Feedback]) -> None:
         """Restore, retire and add notes for the feedback that changed."""
@@ -119,7 +128,7 @@ class _NoteEditor:
         to_check.update(name for note in retired for name in note.evidence)
         for index, remark in enumerate(self.recent if to_check else ()):
             if remark.feedback.id in to_check:
-                self._add_note_if_due(remark, self.recent[:index])
+                self._add_notes_if_due(remark, self.recent[:index])
 
     def _put_back(self, arrived: set[str]) -> set[str]:
         """Restore the notes whose evidence is complete again. Return the ids of that evidence."""
@@ -186,13 +195,27 @@ class _NoteEditor:
         self.noted[note.name] = False
         self.changes.retired.append(note)
 
-    def _add_note_if_due(self, remark: Said, earlier: Sequence[Said]) -> None:
-        """Add a note for this feedback if it meets a condition and is not covered already."""
-        proposal = promotion(remark, earlier)
-        if proposal and len(proposal.support) > 1 and remark.feedback.sign < 0:
-            proposal = promotion(remark, earlier, self.liked_terms)
-        if not proposal:
-            return
+    def _add_notes_if_due(self, remark: Said, earlier: Sequence[Said]) -> None:
+        proposals = promotions(remark, earlier)
+        if proposals and len(proposals[0].support) > 1 and remark.feedback.sign < 0:
+            proposals = promotions(remark, earlier, self.liked_terms)
+        for proposal in filter(self._passes_check, proposals):
+            self._add_note(proposal)
+
+    def _passes_check(self, proposal: Promotion) -> bool:
+        """Test a reading against the library. A statement was tested before it was recorded."""
+        feedback = proposal.latest.feedback
+        if not proposal.wish or feedback.wish or feedback.aspect:
+            return True
+        effect = self.checker.check(proposal.wish)
+        if effect.is_doubtful and feedback.kind == "preference":
+            warn(self.context, messages.HELD_BACK(answer=view_of(effect, "", "statement").answer))
+        # Two titles that share a phrase with much of the feed show no interest in it.
+        is_common = effect.recent >= ENOUGH_PAPERS and len(effect.moved) > _COMMON * effect.recent
+        return not effect.is_doubtful and (proposal.is_named or not is_common)
+
+    def _add_note(self, proposal: Promotion) -> None:
+        """Add a note, unless the profile covers it already."""
         context = self.context
         note = wording.note_for(proposal, context.today, context.settings.language)
         standing = [other for other in self.profile.notes if not other.fate]
@@ -253,3 +276,22 @@ class _NoteEditor:
             note = wording.cluster_note(cluster, context.today, context.settings.language)
             if name not in notes and not self._was_noted(note):
                 self._add(note, "interests" if note.sign > 0 else "dislikes")
+
+
+def remove_note(context: Context, text: str) -> None:
+    """Remove a note and leave its evidence, which will not write it again. Call it in a transaction.
+
+    A note that the reader has reworded is struck out instead.
+    """
+    profile = read_profile(context)
+    removed = [note for note in profile.notes if not note.fate and clean(note.text) == text]
+    for note in reversed(removed):
+        if note.is_edited:
+            profile.strike(
+                note, messages.WITHDRAWN(day=context.today).pick(context.settings.language)
+            )
+        else:
+            profile.remove(note)
+    with saving_profile(context, profile):
+        for note in removed:
+            RemarkStore(context.store).save_noted(note.name, True)

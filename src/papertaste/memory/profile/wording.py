@@ -1,18 +1,22 @@
 """The wording of a note, its place in the profile, and which other lines it meets."""
 
-from collections.abc import Sequence
+import re
 from datetime import date
 
-from papertaste.boolean.tree import Term, all_of, render
-from papertaste.i18n import COMMAS, NOTHING, Language, Text
+from papertaste.boolean.tree import leaves
+from papertaste.i18n import NOTHING, Language, Text
 from papertaste.memory import messages
 from papertaste.memory.profile.model import Note, Profile, Section, quotable
 from papertaste.memory.profile.promotion import Promotion
-from papertaste.memory.remarks.themes import Theme, is_label, spoken, themes_in
-from papertaste.papers.designs import DESIGNS, whole
+from papertaste.memory.profile.wishes import profile_wishes
+from papertaste.papers.designs import whole
 from papertaste.papers.identity import digest
 from papertaste.papers.text import folded, shortened
 from papertaste.taste.model import Cluster
+from papertaste.wishes.messages import WITHIN
+from papertaste.wishes.model import Wish, kind_of
+from papertaste.wishes.naming import describe, write_tags
+from papertaste.wishes.vocabulary import words_of
 
 _MOST_CITED = 8
 _METHOD = whole(
@@ -20,34 +24,47 @@ _METHOD = whole(
 )
 
 
-def _key(themes: Sequence[Theme]) -> str:
-    return " ".join(dict.fromkeys(word for theme in themes for word in theme.key))
+def _key(wish: Wish) -> str:
+    """The words by which a note is known again, whatever their case, order or number."""
+    terms = [term for tree in (wish.target, wish.scope) if tree for term in leaves(tree)]
+    words = (
+        word
+        for term in terms
+        for word in (
+            words_of(term.text) if kind_of(term) != "facet" else [f"{term.field}:{term.text}"]
+        )
+    )
+    return " ".join(dict.fromkeys([*words, *["only"] * (wish.direction == "only")]))
+
+
+def _sign(found: Promotion) -> int:
+    return found.wish.sign if found.wish else found.latest.feedback.sign
 
 
 def section_for(found: Promotion) -> Section:
-    one = found.latest.feedback
-    if one.aspect or not (found.themes or one.sign < 0):
+    feedback = found.latest.feedback
+    if feedback.aspect or not (found.wish or feedback.sign < 0):
         return "log"
-    if one.sign < 0:
+    if _sign(found) < 0:
         return "dislikes"
-    topical = any(theme.kind == "phrase" for theme in found.themes)
+    is_method = _METHOD.search(folded(feedback.theme or feedback.reason)) and not feedback.wish
     return (
-        "methods" if _METHOD.search(folded(one.theme or one.reason)) or not topical else "interests"
+        "methods"
+        if is_method or (found.wish and found.wish.kind in ("facet", "judgement"))
+        else "interests"
     )
 
 
 def note_for(found: Promotion, day: date, language: Language) -> Note:
-    latest, one = found.latest, found.latest.feedback
-    whole_theme = one.theme if len(found.support) == 1 else ""
-    about: Text | str = whole_theme or COMMAS.join(map(_name, found.themes))
-    # A reason is quoted only if it is what named the theme.
-    naming = (s for s in found.support if all(theme.key in s.named for theme in found.themes))
-    reason = next((s.feedback.reason for s in naming), "") if len(found.support) > 1 else one.reason
-    pattern = messages.NOTE_ON_ASPECT[one.sign] if one.aspect else messages.NOTE[one.sign]
-    sentence = pattern(
-        about=about
-        or messages.WORK_LIKE(title=shortened(latest.title.rstrip(".") or one.name, 80)),
-        aspect=messages.ASPECTS.get(one.aspect, one.aspect),
+    latest, feedback, wish, sign = found.latest, found.latest.feedback, found.wish, _sign(found)
+    # A reason is quoted only if it is what named the wish.
+    naming = (said for said in found.support if not wish or wish.key in said.named)
+    reason = next((said.feedback.reason for said in naming), "")
+    pattern = messages.NOTE_ON_ASPECT[sign] if feedback.aspect else messages.NOTE[sign]
+    title = shortened(latest.title.rstrip(".") or feedback.name, 80)
+    sentence = (messages.NOTE_ONLY if wish and wish.direction == "only" else pattern)(
+        about=name_of(wish) if wish else messages.WORK_LIKE(title=title),
+        aspect=messages.ASPECTS.get(feedback.aspect, feedback.aspect),
         quoted=messages.NOTE_QUOTES(words=shortened(reason, 200)) if reason else NOTHING,
     )
     cited = ", ".join(said.feedback.id for said in found.support[-_MOST_CITED:])
@@ -55,29 +72,19 @@ def note_for(found: Promotion, day: date, language: Language) -> Note:
         why=messages.CONDITIONS[found.condition](count=len(found.support)), ids=cited
     )
     text = f"{day}: {quotable(sentence.pick(language))} {ground.pick(language)}"
-    if found.steering and section_for(found) in ("interests", "dislikes"):
-        text += f" [match: {render(all_of(term for t in found.steering for term in _terms(t, one.sign)))}]"
-    key = _key(found.themes) or digest(one.subject)
-    return Note.of(one.sign, f"{digest(one.aspect, length=4)}: {key}" if one.aspect else key, text)
+    if wish and not feedback.aspect:
+        text += f" {re.sub('<!--|-->|~~', ' ', write_tags(wish))}"
+    key = (re.sub("[;>]", "_", _key(wish)) if wish else "") or digest(feedback.subject)
+    return Note.of(
+        sign, f"{digest(feedback.aspect, length=4)}: {key}" if feedback.aspect else key, text
+    )
 
 
-def _name(theme: Theme) -> Text | str:
-    return DESIGNS[_design(theme)].name if theme.kind == "design" else spoken(theme.words)
-
-
-def _design(theme: Theme) -> str:
-    return theme.key[0].removeprefix("design:")
-
-
-def _terms(theme: Theme, sign: int) -> list[Term]:
-    if theme.kind == "design":
-        return [Term(_design(theme), "design")]
-    # Separate words give an interest partial credit; a whole phrase keeps a dislike narrow.
-    # The "T" of "T cells" and the "6" of "IL-6" mean nothing apart.
-    words = theme.words.split()
-    if sign > 0 and not any(map(is_label, words)):
-        return list(map(Term, words))
-    return [Term(spoken(theme.words))]
+def name_of(wish: Wish) -> Text:
+    """Name what a wish is about, without quotation marks."""
+    name = describe(wish.target)
+    name = WITHIN(wish=name, scope=describe(wish.scope)) if wish.scope else name
+    return Text(*(re.sub("[“”]", "", words) for words in name.both))
 
 
 def cluster_note(cluster: Cluster, day: date, language: Language) -> Note:
@@ -101,8 +108,14 @@ def covers(old: Note, new: Note) -> bool:
 
 def own_line(profile: Profile, note: Note, sign: int) -> str | None:
     """The reader's line that names this very theme, as an interest (1) or as a dislike (-1)."""
-    wanted, words = "interests" if sign > 0 else "dislikes", set(note.key.split())
-    own = (
-        line for section, line, is_note in profile.entries() if section == wanted and not is_note
+    wanted = set(note.key.split())
+    own = (line for line in profile_wishes(profile) if not line.is_note)
+    return next(
+        (
+            line.text
+            for line in own
+            for wish in line.wishes
+            if wish.sign == sign and wanted <= set(_key(wish).split())
+        ),
+        None,
     )
-    return next((line for line in own if words <= set(_key(themes_in(line, 0)).split())), None)

@@ -106,6 +106,7 @@ def parse_feedback(record: dict[str, Any]) -> Feedback:
         implicit=given.get("implicit", str(observed)).lower() == "true",
         remember=given.get("remember", "").lower() == "true",
         sequence=whole_number(given.get("sequence")) or 0,
+        wish=given.get("wish", ""),
     )
 
 
@@ -136,7 +137,7 @@ def to_record(feedback: Feedback) -> dict[str, Any]:
     }
     if feedback.kind != "undo":
         record |= {"score": feedback.score, "reason": feedback.reason}
-    extras = ("title", "aspect", "theme", "implicit", "remember", "sequence")
+    extras = ("title", "aspect", "theme", "implicit", "remember", "sequence", "wish")
     return record | {name: value for name in extras if (value := getattr(feedback, name))}
 
 

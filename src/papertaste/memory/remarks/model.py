@@ -41,6 +41,7 @@ class Feedback:
     implicit: bool = False
     remember: bool = False
     sequence: int = 0  # distinguishes equal records made in the same second
+    wish: str = ""  # the tags of the wish that a statement was read as
     subject: str = ""  # the library's id for a paper, else the name
 
     @cached_property

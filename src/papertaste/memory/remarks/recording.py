@@ -14,6 +14,7 @@ from papertaste.memory.ideas import editing
 from papertaste.memory.ideas.model import Idea
 from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.notes import NoteChanges, apply_pending
+from papertaste.memory.remarks.answers import with_answer
 from papertaste.memory.remarks.discussion import Discussion, add_message, resume_or_start
 from papertaste.memory.remarks.intents import asks_to_remember, rejects_for_good, stated_status
 from papertaste.memory.remarks.log import append_feedback, parse_feedback, to_record
@@ -49,6 +50,11 @@ def record(context: Context, feedback: Feedback) -> Recorded:
     return _record(context, _resolve_subject(context, limited))
 
 
+def record_statement(context: Context, statement: Feedback) -> None:
+    """Record a wish that the profile lacks, even if it was once said and its note deleted."""
+    _append(context, _resolve_subject(context, statement))
+
+
 def _record(context: Context, feedback: Feedback) -> Recorded:
     earlier = drop_repeats(RemarkStore(context.store).standing(feedback.subject))
     if same := find_repeated(feedback, earlier):
@@ -56,13 +62,14 @@ def _record(context: Context, feedback: Feedback) -> Recorded:
     if _is_recalled(context, feedback.reason):
         return _build_result(context, feedback, "recalled", messages.ALREADY_NOTED)
     feedback, changes = _append(context, feedback)
-    return _build_result(
+    result = _build_result(
         context,
         feedback,
         "recorded",
         messages.LOGGED_ASPECT if feedback.aspect else messages.LOGGED[feedback.sign],
         changes,
     )
+    return with_answer(context, feedback, changes, result)
 
 
 def _is_recalled(context: Context, reason: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from papertaste.papers.designs import whole
 from papertaste.papers.text import folded
-from papertaste.taste.comments import CONTRAST, is_doubtful, is_negated, opinions
+from papertaste.wishes.tone import CONTRAST, is_doubtful, is_negated, opinions
 
 _LONGEST_READ = 4000
 _QUOTATION = re.compile(

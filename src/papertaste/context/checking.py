@@ -1,0 +1,31 @@
+"""The papers of a workspace against which wishes are checked."""
+
+from papertaste.context import Context
+from papertaste.taste.evidence import in_force
+from papertaste.wishes.effects import Checker
+from papertaste.wishes.grounding import Grounder
+from papertaste.wishes.vocabulary import Vocabulary
+
+# These bound the work, however large the library grows.
+RECENT_PAPERS, _LATEST_KEEPS = 400, 200
+
+
+def load_checker(context: Context) -> Checker:
+    """Load the latest papers of the library and the latest keeps."""
+    store = context.store
+    verdicts = in_force(store.learning.evidence())
+    kept = [paper_id for paper_id, evidence in verdicts.items() if (evidence.score or 0) > 0]
+    keeps = filter(None, map(store.library.get, kept[-_LATEST_KEEPS:]))
+    return Checker(
+        [paper for paper in store.library.latest(RECENT_PAPERS) if paper.title],
+        [paper for paper in keeps if paper.title],
+        context.settings.translations,
+        store.wishes.judged() or None,
+    )
+
+
+def search_grounder(context: Context) -> Grounder:
+    """Return the grounder for searches. Only kept papers guide it, so a search stays steady."""
+    store = context.store
+    keeps = filter(None, map(store.library.get, store.learning.lately_kept(_LATEST_KEEPS)))
+    return Grounder(Vocabulary(list(keeps)), context.settings.translations)

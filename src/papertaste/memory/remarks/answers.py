@@ -1,0 +1,43 @@
+"""Telling the user what was read in the reason or the theme of their feedback."""
+
+from dataclasses import replace
+
+from papertaste.context import Context
+from papertaste.context.checking import load_checker
+from papertaste.i18n import LINES
+from papertaste.memory import messages
+from papertaste.memory.profile.notes import NoteChanges
+from papertaste.memory.remarks.model import Feedback
+from papertaste.memory.results import Recorded
+from papertaste.wishes.comments import read_comment
+from papertaste.wishes.messages import ALREADY_READ
+from papertaste.wishes.naming import read_tags
+from papertaste.wishes.results import answer_with_remedies, view_of
+
+
+def with_answer(
+    context: Context, feedback: Feedback, changes: NoteChanges, result: Recorded
+) -> Recorded:
+    """Add the wishes that now have an effect: those of new notes, and those of a comment on a paper."""
+    noted = [wish for note, *_ in changes.written if (wish := read_tags(note.text, note.sign))]
+    wishes, is_read = {wish.id: wish for wish in noted}, False
+    paper = context.store.library.get(feedback.subject) if feedback.kind == "paper" else None
+    if paper and paper.title and feedback.reason and not (feedback.aspect or feedback.implicit):
+        remark = read_comment(feedback.reason, feedback.score, paper, context.settings.translations)
+        wishes |= {wish.id: wish for wish in remark.wishes}
+        is_read = remark.is_only_already_read and feedback.score <= 0
+    if is_read:
+        confirmation = messages.PARENTHESIS(words=ALREADY_READ(count=1))
+        return replace(result, confirmation=confirmation)
+    if not wishes:
+        return result
+    checker, source = load_checker(context), "comment" if paper else "statement"
+    views = tuple(
+        view_of(checker.check(w), feedback.reason or feedback.theme, source)
+        for w in wishes.values()
+    )
+    return replace(
+        result,
+        wishes=views,
+        confirmation=LINES.join([result.confirmation, answer_with_remedies(views)]),
+    )

@@ -1,0 +1,95 @@
+"""Changes scores by the wishes in force."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp, log
+
+from papertaste.boolean.tree import leaves
+from papertaste.i18n import Text
+from papertaste.papers.model import Paper
+from papertaste.papers.text import shortened
+from papertaste.ranking import messages
+from papertaste.ranking.parameters import WishParameters
+from papertaste.taste.model import Preference
+from papertaste.wishes.aboutness import Aboutness
+from papertaste.wishes.grounding import Grounder
+from papertaste.wishes.model import ABOUT, ActiveWish, Glossary, Judged
+from papertaste.wishes.naming import describe_wish
+from papertaste.wishes.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Shift:
+    """How far the wishes move one paper, in log-odds, and which of them concern it."""
+
+    log_odds: float
+    reasons: tuple[Text, ...]
+    preferences: tuple[Preference, ...]
+
+    def apply(self, score: float, parameters: WishParameters) -> float:
+        # Without a floor, no wish could order the papers that have none of a topic's words.
+        score += parameters.floor * max(0, 1 - score / parameters.floor_below)
+        if not self.log_odds:
+            return score
+        score = min(score, parameters.ceiling)
+        return 1 / (1 + exp(-log(score / (1 - score)) - self.log_odds))
+
+
+def measure_shifts(
+    candidates: Sequence[Paper],
+    others: Sequence[Paper],
+    stated: Sequence[ActiveWish],
+    preferences: Sequence[Preference],
+    glossary: Glossary,
+    judged: Judged,
+    parameters: WishParameters,
+) -> list[Shift]:
+    """Return a shift for each candidate, or none if no wish is in force.
+
+    `others` are more of the library's papers, which show what the words of a wish go with.
+    """
+    learned = {p.cluster.wish.id: p for p in preferences if p.cluster.wish and p.active}
+    from_comments = (
+        ActiveWish(c.wish, c.stated_by[-1].evidence.comment, c.confidence)
+        for c in (preference.cluster for preference in learned.values())
+        if c.wish
+    )
+    # Saying the same thing again, or at another door, does not press twice as hard.
+    wishes = {active.wish.id: active for active in (*from_comments, *stated)}
+    if not wishes or not candidates:
+        return []
+    known = {paper.id for paper in candidates}
+    papers = [*candidates, *(paper for paper in others if paper.id not in known)]
+    aboutness = Aboutness(Grounder(Vocabulary(papers), glossary), judged)
+    ups, downs = [0.0] * len(candidates), [0.0] * len(candidates)
+    reasons: list[list[Text]] = [[] for _ in candidates]
+    met: list[list[Preference]] = [[] for _ in candidates]
+    for name, active in wishes.items():
+        wish = active.wish
+        gain = parameters.subject_gain if wish.kind != "facet" else parameters.facet_gain
+        raised = aboutness.raised(wish) * (wish.direction == "more" or wish.kind == "facet")
+        for row, up, down in zip(
+            range(len(candidates)), raised, aboutness.lowered(wish), strict=False
+        ):
+            ups[row] += active.weight * gain * float(up)
+            downs[row] += active.weight * parameters.loss * float(down)
+            if max(up, down) >= ABOUT:
+                reasons[row].append(_reason(active, up > down, candidates[row], judged))
+                met[row] += [learned[name]] if name in learned else []
+    return [
+        Shift(
+            min(up, parameters.most_gain) - min(down, parameters.most_loss), tuple(why), tuple(by)
+        )
+        for up, down, why, by in zip(ups, downs, reasons, met, strict=True)
+    ]
+
+
+def _reason(active: ActiveWish, is_raised: bool, paper: Paper, judged: Judged) -> Text:
+    quotes = (judged.get(term.text, {}).get(paper.id) for term in leaves(active.wish.target))
+    message = messages.RAISED_BY_WISH if is_raised else messages.LOWERED_BY_WISH
+    quote = next(filter(None, quotes), "")
+    return message(
+        words=shortened(active.words, 60),
+        wish=describe_wish(active.wish),
+        quote=messages.MODEL_QUOTES(quote=shortened(quote, 120)) if quote else "",
+    )

@@ -1,0 +1,1 @@
+"""What the reader says outright, and the one list of all wishes in force."""

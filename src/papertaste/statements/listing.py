@@ -1,0 +1,116 @@
+"""Gathering every wish in force, whichever door it came through."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from papertaste.boolean.tree import leaves
+from papertaste.context import Context
+from papertaste.context.checking import load_checker
+from papertaste.i18n import Text
+from papertaste.learning.beliefs import Beliefs
+from papertaste.learning.evaluations import wish_in
+from papertaste.learning.viewing import load_beliefs
+from papertaste.memory.profile.file import read_profile
+from papertaste.memory.profile.wishes import ProfileLine, profile_wishes
+from papertaste.memory.store import RemarkStore
+from papertaste.papers.text import shortened
+from papertaste.rules.model import Rule
+from papertaste.standards.files import current_rules
+from papertaste.statements import messages
+from papertaste.statements.results import WishList
+from papertaste.taste.evidence import Sample
+from papertaste.taste.model import Evaluation
+from papertaste.wishes.effects import ENOUGH_PAPERS, Checker, Effect
+from papertaste.wishes.model import Wish
+from papertaste.wishes.naming import describe, without_tags
+from papertaste.wishes.results import WishView, view_of
+from papertaste.wishes.words.everyday import FILLERS
+
+_TOO_COMMON = 0.3  # of the recent papers, for an interest that the reader did not ask for
+
+
+@dataclass
+class Origins:
+    """Every place that states one wish. The first gives the words that are shown."""
+
+    wish: Wish
+    words: str
+    source: str
+    applied: bool = False
+    lines: list[ProfileLine] = field(default_factory=list)
+    evaluations: list[Evaluation] = field(default_factory=list)
+    comments: list[Sample] = field(default_factory=list)
+    rule: Rule | None = None
+
+
+def gather(context: Context, beliefs: Beliefs) -> dict[str, Origins]:
+    """Return the wishes by their ids. A rule has an id of its own, beside a wish that says the same."""
+    found: dict[str, Origins] = {}
+
+    def note(wish: Wish, words: str, source: str, applied: bool = True) -> Origins:
+        origins = found.setdefault(wish.id, Origins(wish, words, source))
+        origins.applied |= applied
+        return origins
+
+    for line in profile_wishes(read_profile(context)):
+        for wish in line.wishes:
+            note(wish, line.words, "statement" if line.is_note else "profile").lines.append(line)
+    for point in beliefs.evaluations:
+        if asked := wish_in(point, beliefs.clusters):
+            note(asked, point.text, "evaluation").evaluations.append(point)
+    for cluster in beliefs.clusters:
+        if cluster.wish and not cluster.retired:
+            words = cluster.stated_by[-1].evidence.comment
+            note(cluster.wish, words, "comment", cluster.is_active).comments += cluster.stated_by
+    for rule in current_rules(context):
+        if rule.tree and rule.kind.direction:
+            wish = Wish("more" if rule.kind.direction > 0 else "less", rule.tree)
+            name = wish.id.replace("wish", rule.section)
+            found[name] = Origins(wish, rule.words, "rule", True, rule=rule)
+    return found
+
+
+def list_wishes(context: Context) -> WishList:
+    origins, checker = gather(context, load_beliefs(context)), load_checker(context)
+    views = tuple(replace(_view(one, checker), wish_id=name) for name, one in origins.items())
+    return WishList(views, tuple(_junk(context, checker)), tuple(context.warnings))
+
+
+def _view(origins: Origins, checker: Checker) -> WishView:
+    if not (rule := origins.rule):
+        effect = checker.check(origins.wish)
+        acts = origins.applied and effect.problem not in ("needs_judgement", "untranslated")
+        return view_of(effect, origins.words, origins.source, applied=acts)
+    moved, keeps = (
+        tuple(filter(rule.applies_to, papers)) for papers in (checker.recent, checker.keeps)
+    )
+    effect = Effect(origins.wish, moved, len(checker.recent), keeps, len(checker.keeps), "", ())
+    answer = messages.RULE_ACTS(
+        section=rule.kind.heading,
+        name=describe(origins.wish.target),
+        moved=len(moved),
+        recent=effect.recent,
+        keeps_moved=len(keeps),
+        keeps=effect.keeps,
+    )
+    return replace(view_of(effect, origins.words, "rule"), answer=answer)
+
+
+def _junk(context: Context, checker: Checker) -> Iterator[Text]:
+    """Point out the lines of the profile that name nothing, or nearly everything."""
+    store = RemarkStore(context.store)
+    for line in profile_wishes(read_profile(context)):
+        terms = [term for wish in line.wishes for term in leaves(wish.target) if not term.field]
+        asked_for = any(record.remember for record in filter(None, map(store.get, line.evidence)))
+        cause = None
+        if line.problem or (line.is_note and any(term.text.lower() in FILLERS for term in terms)):
+            cause = messages.NAMES_NO_SUBJECT
+        elif line.is_note and terms and not asked_for:
+            effect = checker.check(line.wishes[0])
+            if effect.recent >= ENOUGH_PAPERS and len(effect.moved) > _TOO_COMMON * effect.recent:
+                cause = messages.TOO_COMMON(moved=len(effect.moved), recent=effect.recent)
+            elif effect.problem == "no_paper":
+                cause = messages.NO_PAPER_HAS_IT
+        if cause:
+            words = shortened(without_tags(line.text), 120)
+            yield messages.JUNK(path=context.layout.interests, cause=cause, line=words)

@@ -1,0 +1,86 @@
+"""What is said of statements, and of the list of wishes."""
+
+from papertaste.i18n import Text
+
+NOTHING_SAID = Text("Say what you want more or less of.", "请写下你想多看或少看什么。")
+TOO_LONG = Text(
+    "That is longer than {limit:,} characters. Say one or two things at a time.",
+    "内容超过 {limit:,} 个字符。请每次只说一两件事。",
+)
+NOT_UNDERSTOOD = Text(
+    "I did not understand “{words}”, so nothing was changed. Name a subject, a kind of study, an"
+    " author or a journal, as in “more on heart failure” or “no reviews”.",
+    "没有理解“{words}”，未做任何改动。请写明主题、研究类型、作者或期刊，如“多来点心衰的”“不要综述”。",
+)
+PART_NOT_UNDERSTOOD = Text("I did not understand “{words}”.", "没有理解“{words}”。")
+ALSO_SEARCHED = Text("The next search also looks for: {query}", "下次检索将增加：{query}")
+HOW_TO_INSIST = Text("If so, say it again with --anyway.", "如确实如此，请加上 --anyway 再说一次。")
+NOTE_NOT_SAVED = Text(
+    "Your profile could not be changed, so this does not apply yet. It will be tried again.",
+    "未能修改研究档案，此偏好暂未生效，稍后会再试。",
+)
+
+NO_WISHES = Text(
+    'No wish is in force. To make one: papertaste say "no reviews"',
+    '目前没有生效的偏好。可以这样添加：papertaste say "不要综述"',
+)
+SOURCES = {
+    "statement": Text("you said", "你说过"),
+    "comment": Text("from your comment", "来自文献评价"),
+    "evaluation": Text("from your evaluation", "来自“我的评价”"),
+    "profile": Text("in your profile", "来自研究档案"),
+    "rule": Text("your rule", "来自筛选规则"),
+}
+LISTED = Text("{id}  {source}: “{words}”\n    {answer}", "{id}  {source}：“{words}”\n    {answer}")
+RULE_ACTS = Text(
+    "A rule under {section}, on {name}. It matches {moved} of your {recent:recent paper/recent papers},"
+    " and {keeps_moved} of the {keeps} that you kept.",
+    "“{section}”下的规则，针对{name}。最近的 {recent} 篇文献中匹配 {moved} 篇；"
+    "你保留过的 {keeps} 篇中匹配 {keeps_moved} 篇。",
+)
+JUNK = Text(
+    "This line of {path} may be worth deleting, since {cause}: “{line}”",
+    "{path} 中的这一行或许可以删除，因为{cause}：“{line}”",
+)
+NAMES_NO_SUBJECT = Text("its words name no subject", "其中的词语不是研究主题")
+NO_PAPER_HAS_IT = Text("none of your recent papers has its words", "最近的文献中都没有这些词语")
+TOO_COMMON = Text(
+    "it fits {moved} of your {recent} recent papers", "最近的 {recent} 篇文献中有 {moved} 篇都符合"
+)
+
+NO_SUCH_WISH = Text(
+    "There is no wish {id}. To list them: papertaste wishes",
+    "没有编号为 {id} 的偏好。查看全部：papertaste wishes",
+)
+OWN_LINE = Text(
+    "{id} comes from a line that you wrote in {path}, and papertaste never changes those. Edit it"
+    " there: “{line}”",
+    "{id} 来自你在 {path} 中写的一行，papertaste 不会改动它。请直接编辑：“{line}”",
+)
+REMOVED = Text(
+    "Removed: {wish}. Your marks stay as they are.", "已删除：{wish}。你的标记保持不变。"
+)
+NOT_A_TRANSLATION = Text(
+    'Give a term and its English, as in: papertaste wishes translate 潮热 "hot flashes, hot flushes"',
+    '请给出词语及其英文，如：papertaste wishes translate 潮热 "hot flashes, hot flushes"',
+)
+TRANSLATION_SAVED = Text(
+    "From now on {term} is read as {english}, in wishes, rules and topics. It is under `glossary` in {path}.",
+    "今后“{term}”在偏好、规则和主题中都按 {english} 匹配。已写入 {path} 的 glossary。",
+)
+
+HELP_SAY = Text(
+    "Say in your own words what you want more or less of.", "用自己的话说出想多看或少看什么。"
+)
+HELP_ANYWAY = Text(
+    "Apply it even if it lowers much of what you keep.",
+    "即使会降低许多你保留过的文献，也照样采用。",
+)
+HELP_WISHES = Text("List, reword or remove the wishes in force.", "查看、修改或删除生效中的偏好。")
+HELP_LIST = Text(
+    "List every wish, with your words and its effect.", "列出全部偏好、你的原话及其效果。"
+)
+HELP_REMOVE = Text("Remove wishes. Marks stay as they are.", "删除偏好，标记保持不变。")
+HELP_EDIT = Text("Replace a wish with new words.", "用新的说法替换一项偏好。")
+HELP_CONFIRM = Text("Apply wishes that were held back.", "采用暂未采用的偏好。")
+HELP_TRANSLATE = Text("Correct a translation for good.", "永久更正一个词的译法。")

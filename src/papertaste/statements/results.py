@@ -1,0 +1,29 @@
+"""The results of saying something, and of listing and changing wishes."""
+
+from dataclasses import dataclass
+
+from papertaste.i18n import Text
+from papertaste.wishes.results import WishView
+
+
+@dataclass(frozen=True)
+class Said:
+    """`wishes` has each wish that was read, whether or not it was applied."""
+
+    wishes: tuple[WishView, ...]
+    not_understood: tuple[str, ...]
+    answer: Text
+    warnings: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class WishList:
+    wishes: tuple[WishView, ...]
+    junk: tuple[Text, ...]  # lines of the profile that do nothing useful, for the reader to delete
+    warnings: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class WishChange:
+    confirmation: Text
+    warnings: tuple[Text, ...]

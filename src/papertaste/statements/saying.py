@@ -1,0 +1,112 @@
+"""Taking a statement: each wish in it becomes a record of the feedback log and a profile note."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from papertaste.context import Context
+from papertaste.context.checking import load_checker
+from papertaste.errors import PapertasteError
+from papertaste.i18n import LINES, NOTHING, SEMICOLONS, Text
+from papertaste.memory.profile.file import read_profile
+from papertaste.memory.profile.wishes import profile_wishes
+from papertaste.memory.profile.wording import name_of
+from papertaste.memory.remarks import recording
+from papertaste.memory.remarks.model import Feedback
+from papertaste.papers.text import clean, shortened
+from papertaste.search.topics import own_searches, profile_searches
+from papertaste.statements import messages
+from papertaste.statements.results import Said
+from papertaste.wishes.effects import Effect
+from papertaste.wishes.model import Reading, Wish
+from papertaste.wishes.naming import write_tags
+from papertaste.wishes.reading import read_statement
+from papertaste.wishes.results import answer_with_remedies, view_of
+from papertaste.wishes.scanning import LONGEST
+
+
+def say(context: Context, text: str, *, anyway: bool = False) -> Said:
+    words = checked_words(text)
+    return take(context, words, read_statement(words), anyway=anyway)
+
+
+def checked_words(text: str) -> str:
+    if len(text) > LONGEST:
+        raise PapertasteError(messages.TOO_LONG(limit=LONGEST))
+    if not (words := clean(text.strip().replace("\n", "; "))):
+        raise PapertasteError(messages.NOTHING_SAID)
+    return words
+
+
+def take(context: Context, words: str, reading: Reading, *, anyway: bool = False) -> Said:
+    """Check each wish of a reading, record those that pass, and answer."""
+    if not reading.wishes:
+        answer = messages.NOT_UNDERSTOOD(words=shortened(words, 120))
+        return Said((), reading.not_understood or (words,), answer, tuple(context.warnings))
+    checker = load_checker(context)
+    effects = [checker.check(wish) for wish in reading.wishes]
+    accepted = [effect.wish for effect in effects if anyway or _is_worth_keeping(effect)]
+    searched_before = _queries(context)
+    in_force = _record(context, words, accepted)
+    new_queries = [query for query in _queries(context) if query not in searched_before]
+    views = tuple(
+        view_of(
+            # A new subject is worth a search, although no recent paper is about it.
+            replace(effect, problem="")
+            if effect.problem == "no_paper" and effect.wish in accepted
+            else effect,
+            words,
+            "statement",
+            applied=effect.wish.id in in_force
+            and effect.problem not in ("needs_judgement", "untranslated"),
+        )
+        for effect in effects
+    )
+    lines: list[Text] = [
+        answer_with_remedies(views),
+        messages.ALSO_SEARCHED(query=SEMICOLONS.join(new_queries)) if new_queries else NOTHING,
+        messages.HOW_TO_INSIST if any(e.is_doubtful for e in effects) and not anyway else NOTHING,
+        *(messages.PART_NOT_UNDERSTOOD(words=part) for part in reading.not_understood),
+    ]
+    if any(wish.id not in in_force for wish in accepted):
+        lines = [messages.NOTE_NOT_SAVED]
+    return Said(views, reading.not_understood, LINES.join(lines), tuple(context.warnings))
+
+
+def _is_worth_keeping(effect: Effect) -> bool:
+    if effect.problem == "no_paper":
+        return effect.wish.direction == "more"
+    return effect.problem in ("", "needs_judgement")
+
+
+def _record(context: Context, words: str, wishes: Sequence[Wish]) -> set[str]:
+    """Log the wishes that the profile lacks, and return the ids of all that it then has."""
+    if not wishes:
+        return set()
+    with context.store.transaction():
+        recording.catch_up(context)
+    known = _in_profile(context)
+    with context.store.transaction():
+        for wish in (wish for wish in wishes if wish.id not in known):
+            name = name_of(wish).pick(context.settings.language)
+            statement = Feedback(
+                "preference",
+                name,
+                context.now,
+                2 * wish.sign,
+                words,
+                theme=name,
+                remember=True,
+                wish=write_tags(wish),
+            )
+            recording.record_statement(context, statement)
+    return _in_profile(context)
+
+
+def _in_profile(context: Context) -> set[str]:
+    return {wish.id for line in profile_wishes(read_profile(context)) for wish in line.wishes}
+
+
+def _queries(context: Context) -> list[str]:
+    if context.settings.pin_query:
+        return []
+    return [search.query for search in profile_searches(context, own_searches(context))]

@@ -1,0 +1,119 @@
+"""The Python API for listing, rewording and removing wishes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from papertaste.context import Context
+from papertaste.context.opening import Part
+from papertaste.errors import PapertasteError
+from papertaste.files import filenames
+from papertaste.i18n import LINES, Text
+from papertaste.learning.beliefs import current_beliefs, save_book
+from papertaste.memory.profile.notes import remove_note
+from papertaste.memory.remarks import recording
+from papertaste.memory.store import RemarkStore
+from papertaste.papers.text import clean, folded, shortened
+from papertaste.settings.model import change_settings
+from papertaste.standards.service import add_rule, remove_rule
+from papertaste.statements import messages
+from papertaste.statements.listing import Origins, gather, list_wishes
+from papertaste.statements.results import Said, WishChange, WishList
+from papertaste.statements.saying import checked_words, take
+from papertaste.wishes.model import Reading
+from papertaste.wishes.naming import describe_wish
+from papertaste.wishes.reading import read_statement
+
+
+class Wishes(Part):
+    """The wishes from statements, comments, evaluations, the profile and the rules."""
+
+    def all(self) -> WishList:
+        """List every wish with the reader's own words, and what it does to the recent papers."""
+        with self._open() as context:
+            return list_wishes(context)
+
+    def remove(self, *wish_ids: str) -> WishChange:
+        """Remove wishes from every place that states them. Marks and comments stay."""
+        with self._open(exclusive=True) as context:
+            lines = [
+                _remove(context, origins) for origins in _find(context, wish_ids, removable=True)
+            ]
+            return WishChange(LINES.join(lines), tuple(context.warnings))
+
+    def edit(self, wish_id: str, text: str) -> Said:
+        """Replace a wish with new words. If they are not understood or not applied, it stays."""
+        words = checked_words(text)
+        with self._open(exclusive=True) as context:
+            (old,) = _find(context, [wish_id], removable=True)
+            if old.rule:
+                added = add_rule(context, words, old.rule.section)
+                said = Said((), (), LINES.join(added.changes), added.warnings)
+                is_replaced = bool(added.changes)
+            else:
+                said = take(context, words, read_statement(words))
+                applied = {view.wish_id for view in said.wishes if view.applied}
+                is_replaced = bool(applied) and old.wish.id not in applied
+            removed = _remove(context, old) if is_replaced else ""
+            return replace(said, answer=LINES.join([removed, said.answer]))
+
+    def confirm(self, *wish_ids: str) -> WishChange:
+        """Apply wishes from comments that were held back, as if the reader had said them outright."""
+        with self._open(exclusive=True) as context:
+            answers = [
+                take(context, origins.words, Reading((origins.wish,)), anyway=True).answer
+                for origins in _find(context, wish_ids)
+            ]
+            return WishChange(LINES.join(answers), tuple(context.warnings))
+
+    def translate(self, term: str, english: str) -> WishChange:
+        """Set the English names of a term, separated by commas. They replace the dictionary's."""
+        term, english = folded(clean(term)), clean(english)
+        if not (any(map(str.isalnum, term)) and any(map(str.isalnum, english))) or "=" in term:
+            raise PapertasteError(messages.NOT_A_TRANSLATION)
+        with self._open(exclusive=True) as context:
+            path = context.layout.root / filenames.SETTINGS
+            others = [
+                e for e in context.settings.glossary if folded(e).partition("=")[0].strip() != term
+            ]
+            change_settings(path, glossary=(*others, f"{term} = {english}"))
+            return WishChange(messages.TRANSLATION_SAVED(term=term, english=english, path=path), ())
+
+
+def _find(context: Context, wish_ids: Sequence[str], *, removable: bool = False) -> list[Origins]:
+    known, found = gather(context, current_beliefs(context)), []
+    for name in dict.fromkeys(map(folded, wish_ids)):
+        if name not in known:
+            raise PapertasteError(messages.NO_SUCH_WISH(id=shortened(name, 40)))
+        own = next((line for line in known[name].lines if not line.is_note), None)
+        if removable and own:
+            line = shortened(own.text, 120)
+            raise PapertasteError(
+                messages.OWN_LINE(id=name, path=context.layout.interests, line=line)
+            )
+        found.append(known[name])
+    return found
+
+
+def _remove(context: Context, origins: Origins) -> Text:
+    store = context.store
+    if origins.rule:
+        return LINES.join(remove_rule(context, origins.rule).changes)
+    with store.transaction():
+        remarks, readings = RemarkStore(store), store.wishes.readings()
+        for line in origins.lines:
+            records = [record for record in map(remarks.get, line.evidence) if record]
+            # A statement of this wish alone is withdrawn. A verdict on a paper only loses its note.
+            if len(records) == 1 and records[0].wish and remarks.stands(records[0].id):
+                recording.undo(context, records[0].id)
+            else:
+                remove_note(context, line.text)
+        store.learning.save_evaluations(
+            replace(point, withdrawn=True) for point in origins.evaluations
+        )
+        for sample in origins.comments:
+            stated = readings.get(sample.evidence.evidence_id, sample.remark.wishes)
+            rest = (wish for wish in stated if wish.id != origins.wish.id)
+            store.wishes.save_reading(sample.evidence.evidence_id, rest)
+    if origins.evaluations or origins.comments:
+        save_book(context, current_beliefs(context))
+    return messages.REMOVED(wish=describe_wish(origins.wish))

@@ -1,0 +1,30 @@
+"""Readings that replace the built-in one, and what a language model found of papers."""
+
+import sqlite3
+from collections.abc import Iterable
+
+from papertaste.store.notes import Notes
+from papertaste.wishes.model import Judged, Wish
+from papertaste.wishes.naming import read_tags, write_tags
+
+
+class WishStore:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._notes = Notes(connection)
+
+    def readings(self) -> dict[str, tuple[Wish, ...]]:
+        """Return the wishes of each comment, by its evidence id, that the reader or a model has set."""
+        return {
+            key: tuple(filter(None, (read_tags(tags, sign) for sign, tags in stored)))
+            for key, stored in self._notes.all("readings").items()
+        }
+
+    def save_reading(self, key: str, wishes: Iterable[Wish]) -> None:
+        self._notes.set("readings", key, [(wish.sign, write_tags(wish)) for wish in wishes])
+
+    def judged(self) -> Judged:
+        """Return, for each judgement, the papers that fit it with the words that show it."""
+        return {
+            words: {paper_id: quote for paper_id, quote in answers.items() if quote}
+            for words, answers in self._notes.all("judged").items()
+        }
