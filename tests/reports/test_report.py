@@ -55,7 +55,7 @@ def test_the_sheet_is_ready_to_mark(chinese):
     assert page.freeze_panes == "B2"
     assert page["A2"].alignment.wrap_text
     assert page["K2"].hyperlink.target == f"https://doi.org/{cycle.ranking[0].doi}"
-    assert page.data_validations.dataValidation[0].formula1 == '"保留,丢弃,升级,降级"'
+    assert page.data_validations.dataValidation[0].formula1 == '"保留,丢弃,升级,降级,已读"'
     assert (first["ID"], first["处理状态"], first["推荐等级"]) == (
         cycle.ranking[0].id,
         "待反馈",

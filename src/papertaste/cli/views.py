@@ -131,6 +131,8 @@ def format_suggestions(result: "Standards") -> Iterator[Text]:
 def format_trial(result: "Replay") -> Iterator[Text]:
     if result.match:
         yield messages.READ_AS(section=SECTIONS[result.section], match=result.meaning)
+    if result.effect:
+        yield terminal.INDENTED(text=result.effect.answer)
     yield from _format_replay(result, 4 * _PREVIEW_SIZE)
 
 

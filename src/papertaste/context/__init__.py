@@ -6,6 +6,7 @@ from datetime import date
 
 from papertaste.files.layout import Layout
 from papertaste.i18n import Text
+from papertaste.i18n.doors import Door
 from papertaste.settings.model import Settings
 from papertaste.store.database import Store
 
@@ -21,6 +22,7 @@ class Context:
     now: str
     progress: Callable[[Text], None]
     warnings: list[Text] = field(default_factory=list)
+    door: Door = "terminal"
 
     @property
     def email(self) -> str:

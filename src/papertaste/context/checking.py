@@ -1,7 +1,7 @@
 """The papers of a workspace against which wishes are checked."""
 
 from papertaste.context import Context
-from papertaste.taste.evidence import in_force
+from papertaste.taste.evidence import Sample, build_samples, in_force
 from papertaste.wishes.effects import Checker
 from papertaste.wishes.grounding import Grounder
 from papertaste.wishes.vocabulary import Vocabulary
@@ -21,6 +21,20 @@ def load_checker(context: Context) -> Checker:
         [paper for paper in keeps if paper.title],
         context.settings.translations,
         store.wishes.judged() or None,
+    )
+
+
+def load_comments(context: Context) -> list[Sample]:
+    """Load the marks in force that have a comment, with what was read in each."""
+    store, settings = context.store, context.settings
+    marks = [mark for mark in in_force(store.learning.evidence()).values() if mark.comment]
+    papers = {mark.subject: paper for mark in marks if (paper := store.library.get(mark.subject))}
+    return build_samples(
+        (mark for mark in marks if mark.subject in papers),
+        papers,
+        settings.language,
+        settings.translations,
+        store.wishes.readings(),
     )
 
 

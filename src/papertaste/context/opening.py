@@ -11,6 +11,7 @@ from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.layout import Layout
 from papertaste.i18n import Text, problems
+from papertaste.i18n.doors import Door
 from papertaste.settings.model import read_settings
 from papertaste.store.database import open_store
 
@@ -21,6 +22,7 @@ _LOCK_TIMEOUT_SECONDS = 60
 class Opener:
     root: Path
     progress: Callable[[Text], None]
+    door: Door
 
     @contextmanager
     def __call__(
@@ -47,7 +49,9 @@ class Opener:
             layout.database.parent.mkdir(exist_ok=True)
             lock: AbstractContextManager[None] = _lock(layout) if exclusive else nullcontext()
             with lock, open_store(layout.database) as store:
-                context = Context(layout, settings, store, today, now, self.progress)
+                context = Context(
+                    layout, settings, store, today, now, self.progress, door=self.door
+                )
                 _process_receipts(context)
                 yield context
             with suppress(OSError, PapertasteError):  # only clean-up: the work is already done

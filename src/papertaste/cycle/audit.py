@@ -11,9 +11,10 @@ from papertaste.ranking.model import Assessment
 from papertaste.reports import messages
 from papertaste.reports.intake import Intake, Reading
 from papertaste.taste.changes import changes
-from papertaste.taste.evidence import CONVERSATION
+from papertaste.taste.evidence import CONVERSATION, Evidence
 
 Fields = dict[str, object]
+_MarkKey = tuple[str, int | None, str]
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def build_audit(learning: Learning, outcomes: Outcomes) -> Fields:
     no_summary = bool(selected and selected.report and selected.report.evaluations is None)
     loaded = ranking is not None and "preference_not_loaded" not in codes
     return {
-        **_feedback_fields(learning.intake),
+        **_feedback_fields(learning.intake, _already_read(learning)),
         **_evidence_fields(learning),
         **_cluster_fields(learning),
         **_evaluation_fields(learning),
@@ -61,7 +62,16 @@ def build_audit(learning: Learning, outcomes: Outcomes) -> Fields:
     }
 
 
-def _feedback_fields(intake: Intake) -> Fields:
+def _already_read(learning: Learning) -> set[_MarkKey]:
+    """Return the marks that say only that the paper was known, by their word or their comment."""
+    return {_key(sample.evidence) for sample in learning.beliefs.log if sample.already_read}
+
+
+def _key(mark: Evidence) -> _MarkKey:
+    return mark.subject, mark.score, mark.comment
+
+
+def _feedback_fields(intake: Intake, already_read: set[_MarkKey]) -> Fields:
     selected = intake.selected
     file_exists = selected is not None and selected.path.exists()
     report = selected.report if selected else None
@@ -74,12 +84,12 @@ def _feedback_fields(intake: Intake) -> Fields:
         "feedback_column_detected": "feedback" in columns,
         "comment_column_detected": "comment" in columns,
         "title_columns_detected": [*columns.get("title", ()), *columns.get("translation", ())],
-        **_row_fields(selected),
+        **_row_fields(selected, already_read),
         "other_feedback_files": [
             {
                 "file": reading.path,
                 "report_date": reading.day,
-                **_row_fields(reading),
+                **_row_fields(reading, already_read),
                 "new_evidence_count": reading.new,
                 "blocker": reading.blocker.code if reading.blocker else None,
             }
@@ -89,10 +99,10 @@ def _feedback_fields(intake: Intake) -> Fields:
     }
 
 
-def _row_fields(reading: Reading | None) -> Fields:
+def _row_fields(reading: Reading | None, already_read: set[_MarkKey]) -> Fields:
     rows, used = (reading.rows, reading.used) if reading else ((), [])
     marked = reading.marked if reading else 0
-    directions = Counter(evidence.direction for evidence in used)
+    directions = Counter("read" if _key(mark) in already_read else mark.direction for mark in used)
     return {
         "rows_with_feedback": marked,
         "rows_with_comment": sum(bool(row.mark.comment) for row in rows),
@@ -101,6 +111,7 @@ def _row_fields(reading: Reading | None) -> Fields:
         "positive_feedback_samples": directions["positive"],
         "negative_feedback_samples": directions["negative"],
         "ambiguous_feedback_samples": directions["ambiguous"],
+        "already_read_samples": directions["read"],
     }
 
 
@@ -142,7 +153,7 @@ def _evaluation_fields(learning: Learning) -> Fields:
                 "target_scope": evaluation.scope,
                 "target_cluster_ids": evaluation.targets,
                 "withdrawn": evaluation.withdrawn,
-                "response": response,
+                "response": response.at("terminal"),
             }
             for evaluation, response in zip(
                 learning.changed_evaluations, learning.responses, strict=True

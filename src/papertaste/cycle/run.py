@@ -8,6 +8,7 @@ from papertaste.context import Context
 from papertaste.context.saving import clear_drafts
 from papertaste.cycle import fetching
 from papertaste.cycle import triage as cycle_triage
+from papertaste.cycle.answers import answers_for_report
 from papertaste.cycle.audit import Outcomes, build_audit
 from papertaste.cycle.results import Cycle, Learned, RankedPaper
 from papertaste.delivery import due, mailing
@@ -36,6 +37,7 @@ from papertaste.standards.results import Standards
 from papertaste.standards.sync import Synced, sync
 from papertaste.tasks.radar import radar_done
 from papertaste.taste.changes import changes
+from papertaste.taste.evidence import counted_samples
 from papertaste.timing import log_step
 from papertaste.zotero.similar import gather_context
 
@@ -66,7 +68,7 @@ def learn_only(context: Context, file: Path | None, *, dry_run: bool) -> Learned
     if dry_run:
         evaluations = read_standards(context).evaluations(context)
         learning = learn(context, find_feedback(context, file), evaluations, dry_run=True)
-        outcomes, changed = Outcomes(), tuple(learning.responses)
+        outcomes, changed = Outcomes(), tuple(learning.answers_at(context.door))
     else:
         learning, book, synced = _learn_and_sync(context, file)
         outcomes = Outcomes(context.layout.pipeline(context.today) / filenames.AUDIT, book)
@@ -89,6 +91,7 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     clear_drafts(context)
     learning, book, synced = _learn_and_sync(context, None, online=not offline)
     beliefs, context = learning.beliefs, replace(context, settings=synced.settings)
+    answers = answers_for_report(context, learning)
 
     with log_step("fetch papers") as counts:
         sources = [fetching.take_file(context, path, batch) for path, batch in batches.items()]
@@ -111,7 +114,7 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
 
     audit_path = context.layout.pipeline(today) / filenames.AUDIT
     marks, evaluation = publishing.collect_todays_input(
-        context, learning.intake, beliefs.samples, beliefs.evaluations
+        context, learning.intake, counted_samples(beliefs.log), beliefs.evaluations
     )
     report = Report(
         ranking=triage.ranking,
@@ -127,7 +130,7 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
         samples=beliefs.samples,
         changes=changes(context.store.learning.clusters_reported_before(today), beliefs.records),
         audit=build_audit(learning, Outcomes(audit_path, book, triage.ranking)),
-        responses=learning.responses,
+        answers=answers,
         searches=[source.summary for source in sources if source.status == "ok"],
         warnings=tuple(context.warnings),
         translations=translated_titles,

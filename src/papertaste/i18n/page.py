@@ -57,8 +57,8 @@ BUG = Text(
     "出现了意外错误。详情见运行 papertaste 的终端窗口。",
 )
 BAD_SCORE = Text(
-    "A mark is 2 (upgrade), 1 (keep), -1 (downgrade) or -2 (drop).",
-    "标记只能是 2（升级）、1（保留）、-1（降级）或 -2（丢弃）。",
+    "A mark is 2 (upgrade), 1 (keep), -1 (downgrade), -2 (drop) or “read” (already read).",
+    "标记只能是 2（升级）、1（保留）、-1（降级）、-2（丢弃）或 read（已读）。",
 )
 COMMENT_TOO_LONG = Text(
     "A comment may have at most {limit:,} characters.", "评价最多 {limit} 个字符，请缩短。"

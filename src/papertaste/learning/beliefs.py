@@ -9,6 +9,7 @@ from pathlib import Path
 from papertaste.context import Blocker, Context
 from papertaste.context.checking import load_checker
 from papertaste.i18n import Text
+from papertaste.i18n.doors import Door
 from papertaste.learning import preference_store
 from papertaste.learning.comments import answer_comments
 from papertaste.learning.evaluations import log_evaluations, response, said_in_reports
@@ -20,11 +21,12 @@ from papertaste.reports.intake import Intake, log_feedback
 from papertaste.taste.adjustments import adjusted
 from papertaste.taste.changes import remembered
 from papertaste.taste.clusters import find_clusters
-from papertaste.taste.evidence import Sample, build_samples, samples_in_force
+from papertaste.taste.evidence import Sample, build_samples, counted_samples, samples_in_force
 from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Preference
 from papertaste.taste.preferences import preference_of, summary
 from papertaste.taste.reasons import find_reasons
 from papertaste.timing import log_step
+from papertaste.wishes.answers import Answer
 from papertaste.wishes.effects import Checker
 
 
@@ -57,9 +59,14 @@ class Learning:
     blockers: list[Blocker]
     earlier: list[ClusterRecord]
     changed_evaluations: list[Evaluation]  # added or withdrawn in this run
-    responses: list[Text]
+    responses: list[Answer]  # one for each of those
+    comment_answers: list[Answer]
     beliefs: Beliefs
     asked_zotero: int = 0
+
+    def answers_at(self, door: Door) -> list[Text]:
+        """Return the answers to the new evaluations and comments, with one door's remedies."""
+        return [answer.at(door) for answer in (*self.responses, *self.comment_answers)]
 
 
 def _load_samples(context: Context) -> list[Sample]:
@@ -183,8 +190,7 @@ def learn(
             changed_evaluations = log_evaluations(context, submitted, current.clusters, checker)
             counts.update(changed=len(changed_evaluations))
         responses = [response(context, e, current.clusters, checker) for e in changed_evaluations]
-        from_reports = [sample for sample in log[logged:] if sample.evidence.score is not None]
-        responses += answer_comments(from_reports, current.clusters, checker)
+        comment_answers = list(answer_comments(context, counted_samples(log[logged:]), checker))
         current = update_beliefs(context, log) if changed_evaluations else current
         with transaction():
             memory.save_clusters("audited", current.records)
@@ -198,5 +204,6 @@ def learn(
         earlier,
         changed_evaluations,
         responses,
+        comment_answers,
         current,
     )

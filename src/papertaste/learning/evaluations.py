@@ -1,21 +1,27 @@
 """Taking in what the reader wrote about the summary, wherever they wrote it, and answering it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from papertaste.boolean.tree import Term, any_of, render
 from papertaste.context import Context
-from papertaste.i18n import COMMAS, NOTHING, QUOTED, SENTENCES, Text
+from papertaste.i18n import COMMAS, QUOTED, Text
 from papertaste.papers.text import shortened
 from papertaste.reports.intake import Intake
 from papertaste.rules import messages
 from papertaste.rules.model import rule_of
 from papertaste.taste.evaluations import interpret
 from papertaste.taste.model import Cluster, Evaluation, wish_of_focus
+from papertaste.wishes.answers import Answer
 from papertaste.wishes.effects import Checker
+from papertaste.wishes.messages import HOW_TO_TRANSLATE_ELSEWHERE
 from papertaste.wishes.model import Glossary, Wish
 from papertaste.wishes.reading import read_statement
 from papertaste.wishes.results import view_of
+
+# The Word file clears an evaluation once it is read, so there it can be undone only by its id.
+_UNDO = re.compile(r"(?:undo|撤销)\s*(meta-[a-z0-9]+)", re.IGNORECASE)
 
 
 def said_in_reports(context: Context, intake: Intake) -> Iterator[Evaluation]:
@@ -38,14 +44,20 @@ def said_in_reports(context: Context, intake: Intake) -> Iterator[Evaluation]:
 def log_evaluations(
     context: Context, said: Sequence[Evaluation], clusters: Sequence[Cluster], checker: Checker
 ) -> list[Evaluation]:
-    """Save the statements that are new, and withdraw those erased from a report. Returns both."""
+    """Save the statements that are new, and withdraw those erased or undone. Returns both."""
     memory = context.store.learning
     known = {one.id: one for one in memory.evaluations()}
-    when = {"created_at": context.now, "log_length": len(memory.evidence())}
+    undone = {name.lower() for one in said for name in _UNDO.findall(one.text)} & known.keys()
+    log_length = len(memory.evidence())
+
+    def prepared(one: Evaluation) -> Evaluation:
+        text = _UNDO.sub(lambda found: "" if found[1].lower() in undone else found[0], one.text)
+        return replace(one, text=text, created_at=context.now, log_length=log_length)
+
     read = {
         point.id: _with_suggestion(point, context.settings.translations)
         for evaluation in said
-        for point in interpret(replace(evaluation, **when), clusters, checker)  # type: ignore[arg-type]
+        for point in interpret(prepared(evaluation), clusters, checker)
     }
     reports = {one.source_file for one in said}
     erased = [
@@ -54,10 +66,16 @@ def log_evaluations(
         if one.source_sheet
         and one.source_file in reports
         and one.id not in read
+        and one.id not in undone
         and not one.withdrawn
     ]
     changed = [
         *erased,
+        *(
+            replace(one, withdrawn=True)
+            for one in known.values()
+            if one.id in undone and not one.withdrawn
+        ),
         *(one for one in read.values() if one.id not in known or known[one.id].erased),
     ]
     memory.save_evaluations(changed)
@@ -76,11 +94,12 @@ def _with_suggestion(point: Evaluation, glossary: Glossary) -> Evaluation:
 
 def response(
     context: Context, point: Evaluation, clusters: Sequence[Cluster], checker: Checker
-) -> Text:
+) -> Answer:
     """Say what was made of a statement, so that none is silently ignored or misread."""
     words = shortened(point.text, 120)
     if point.withdrawn:
-        return messages.EVALUATION_WITHDRAWN(words=words)
+        return Answer(messages.EVALUATION_WITHDRAWN(words=words))
+    can_undo, remedies = point.acts, []
     if point.wish:
         action = messages.RULE_SUGGESTED
     elif point.wish_words:
@@ -90,15 +109,15 @@ def response(
         wish = wish_in(point, clusters) or wish_of_focus(
             point.focus, point.issue == "missing_priority"
         )
-        effect = checker.check(wish)
-        answer = view_of(effect, point.text, "evaluation", applied=point.acts).answer
-        remedy = messages.HOW_TO_INSIST(words=words) if effect.is_doubtful else NOTHING
-        action = SENTENCES.join(
-            [answer, messages.HOW_TO_UNDO(id=point.id) if point.acts else remedy]
-        )
+        view = view_of(checker.check(wish), point.text, "evaluation", applied=point.acts)
+        action = view.answer if point.acts or view.problem else messages.HELD_BACK_THEN
+        can_undo |= view.can_undo
+        remedies += [messages.HOW_TO_INSIST(words=words)] * view.is_held_back
+        remedies += [HOW_TO_TRANSLATE_ELSEWHERE(chinese=word) for word in view.chinese][:1]
     else:
         action = _describe_adjustment(point, clusters)
-    return messages.RESPONSE(words=words, action=action, id=point.id)
+    undo = [messages.HOW_TO_UNDO(id=point.id)] * can_undo
+    return Answer(action, point.text, (*undo, *remedies), evaluation_id=point.id)
 
 
 def wish_in(point: Evaluation, clusters: Sequence[Cluster]) -> Wish | None:

@@ -1,8 +1,9 @@
 """Reports how often the reader kept the papers shown, and tests whether learning helped."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from papertaste.context import Context
+from papertaste.context.checking import load_comments
 from papertaste.files.disk import write_text
 from papertaste.i18n import SEMICOLONS, SENTENCES, Text
 from papertaste.learning.chart import line_chart
@@ -10,6 +11,7 @@ from papertaste.learning.results import Evaluated, Progress
 from papertaste.ranking.history import Shown, Tally, count_marks, estimate_missed
 from papertaste.reports import progress_messages
 from papertaste.taste.evidence import in_force
+from papertaste.taste.verdicts import is_already_read
 
 _CHART = "evaluation.svg"
 _UNRATED_SAMPLE = 300
@@ -18,9 +20,15 @@ _UNRATED_SAMPLE = 300
 def history(context: Context) -> list[Shown]:
     """Read every paper that a report has shown, with the reader's current mark."""
     verdicts = in_force(context.store.learning.evidence())
-    return context.store.arrivals.history(
+    read = {subject for subject, item in verdicts.items() if is_already_read(item.feedback)}
+    read.update(sample.paper.id for sample in load_comments(context) if sample.already_read)
+    shown = context.store.arrivals.history(
         {subject: item.score > 0 for subject, item in verdicts.items() if item.score}
     )
+    return [
+        replace(entry, kept=None, already_read=True) if entry.paper_id in read else entry
+        for entry in shown
+    ]
 
 
 def progress(context: Context) -> Progress:
@@ -38,6 +46,8 @@ def progress(context: Context) -> Progress:
         )
         if any(tally.marked for tally in counts)
     ]
+    if read := sum(tally.already_read for tally in grades):
+        records.append(progress_messages.ALREADY_READ(count=read))
     lines = [SENTENCES.join(records)] if records else []
     lines += (
         [

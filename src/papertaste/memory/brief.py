@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from papertaste.context import Context
+from papertaste.context.checking import load_comments
 from papertaste.files import filenames
 from papertaste.files.disk import read_text
 from papertaste.memory import messages
@@ -19,11 +20,13 @@ from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import shortened
 from papertaste.rules import messages as rules_messages
 from papertaste.rules.markdown import RULE_SECTIONS, entries
-from papertaste.wishes.naming import without_tags
+from papertaste.rules.model import read_rules
+from papertaste.taste.model import wish_of_focus
+from papertaste.wishes.naming import describe_wish, without_tags
 
 _MAX_LINE_LENGTH = 300
 _PER_LINE = 4  # quotes, a comma and a space
-_FRAME = 200  # characters reserved for the names of the parts
+_FRAME = 220  # characters reserved for the names of the parts
 
 
 def standards_text(context: Context) -> str:
@@ -41,6 +44,7 @@ def build_brief(context: Context, budget: int) -> Brief:
     stated = [(section, without_tags(text)) for section, text, _ in lines]
     rules = [entry for entry in entries(standards_text(context)) if entry.section in RULE_SECTIONS]
     parts = [
+        list(dict.fromkeys(_not_enforced(context, profile))),
         [*context.settings.topics, *(text for section, text in stated if section == "interests")],
         [text for section, text in stated if section == "dislikes"],
         [text for section, text in stated if section not in ("interests", "dislikes")],
@@ -67,7 +71,9 @@ def build_brief(context: Context, budget: int) -> Brief:
         messages.LINE_NOT_UNDERSTOOD(words=shortened(line.words, 80), cause=line.problem)
         for line in unclear
     )
-    interests, dislikes, background, rule_lines, feedback, rejected, active = map(tuple, chosen)
+    unenforced, interests, dislikes, background, rule_lines, feedback, rejected, active = map(
+        tuple, chosen
+    )
     left_out = sum(map(len, parts)) - sum(map(len, chosen))
     return Brief(
         interests,
@@ -79,7 +85,24 @@ def build_brief(context: Context, budget: int) -> Brief:
         active,
         left_out,
         (*context.warnings, *notices),
+        unenforced,
     )
+
+
+def _not_enforced(context: Context, profile: Profile) -> Iterator[str]:
+    """Yield the rules that are not fully enforced, and the wishes that need a reader's judgement."""
+    language = context.settings.language
+    for rule in read_rules(standards_text(context), context.settings.translations):
+        if rule.problem:
+            yield f"{rules_messages.SECTIONS[rule.section].pick(language)}: {rule.text}"
+    wishes = [wish for line in profile_wishes(profile) for wish in line.wishes]
+    wishes += [wish for sample in load_comments(context) for wish in sample.remark.wishes]
+    wishes += [
+        wish_of_focus(point.focus, point.issue == "missing_priority")
+        for point in context.store.learning.evaluations()
+        if point.focus and not (point.withdrawn or point.wish)
+    ]
+    yield from (describe_wish(wish).pick(language) for wish in wishes if wish.kind == "judgement")
 
 
 def _feedback_not_in_profile(

@@ -158,6 +158,9 @@ BRIEF_PARTS = {
     "dislikes": SECTIONS["dislikes"],
     "background": Text("Background", "背景"),
     "rules": Text("Rules", "规则"),
+    "not_enforced": Text(
+        "Not enforced by the ranking: judge these yourself", "排序无法执行、需要自行判断的要求"
+    ),
     "recent_feedback": Text("Recent feedback, not in the profile", "尚未写入档案的近期反馈"),
     "rejected_ideas": Text("Rejected ideas", "已否决的想法"),
     "open_ideas": Text("Open ideas", "进行中或有前景的想法"),

@@ -74,7 +74,7 @@ class Brief:
     open_ideas: tuple[str, ...]
     left_out: int  # lines that the budget had no room for
     warnings: tuple[Text, ...]
-    not_enforced: tuple[str, ...] = ()  # wishes that the ranking cannot judge, and an agent can
+    not_enforced: tuple[str, ...] = ()  # wishes and rules that only an agent can apply
 
 
 @dataclass(frozen=True)

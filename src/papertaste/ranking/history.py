@@ -31,16 +31,18 @@ class Shown:
     interest: str
     stands_for: float  # for a spot check: how many of the papers not shown it represents
     kept: bool | None  # None when it has no clear mark
+    already_read: bool = False  # neither a keep nor a drop, and not ignored either
 
 
 @dataclass(frozen=True)
 class Tally:
-    """Counts of papers for one day or one grade."""
+    """Counts of papers for one day or one grade. `marked` counts the keeps and the drops."""
 
     label: str
     shown: int
     marked: int
     kept: int
+    already_read: int = 0
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,19 @@ class Missed:
 
 def count_marks(history: Sequence[Shown], by: Literal["day", "grade"]) -> list[Tally]:
     """Count the papers shown, marked and kept for each day or grade, leaving out spot checks."""
-    groups: dict[str, list[bool | None]] = defaultdict(list)
+    groups: dict[str, list[Shown]] = defaultdict(list)
     for shown in history:
         if shown.shown_as != "spot_check":
-            groups[getattr(shown, by)].append(shown.kept)
+            groups[getattr(shown, by)].append(shown)
     return [
-        Tally(label, len(marks), len(marks) - marks.count(None), marks.count(True))
-        for label, marks in sorted(groups.items())
+        Tally(
+            label,
+            len(papers),
+            sum(paper.kept is not None for paper in papers),
+            sum(bool(paper.kept) for paper in papers),
+            sum(paper.already_read for paper in papers),
+        )
+        for label, papers in sorted(groups.items())
     ]
 
 
@@ -133,6 +141,7 @@ def measure_vitality(
     ignored = sum(
         shown.interest == interest.cluster_id and shown.day in days_read and not shown.kept
         for shown in since
+        if not shown.already_read
     )
     other_keeps = sum(bool(shown.kept) for shown in since if shown.interest != interest.cluster_id)
     excess = max(0, min(ignored, other_keeps) - parameters.ignored_before_fading)

@@ -27,7 +27,7 @@ from papertaste.reports.marks import (
 )
 from papertaste.store.database import Store
 from papertaste.taste.evidence import PAGE, Evidence, in_force, select_new_evidence
-from papertaste.taste.verdicts import UNCLEAR, score_of
+from papertaste.taste.verdicts import UNCLEAR, is_already_read, score_of
 from papertaste.timing import log_step
 
 _ALWAYS_TRIED_DAYS = 7
@@ -286,7 +286,7 @@ def _convert_rows(
         score = score_of(mark.feedback) if mark.feedback else None
         if mark.feedback and not paper:
             row_errors.append(messages.ROW_NAMES_NO_PAPER(**location))
-        elif score == UNCLEAR:
+        elif score == UNCLEAR and not is_already_read(mark.feedback):
             row_errors.append(
                 messages.UNKNOWN_VERDICT(word=shortened(mark.feedback, 40), **location)
             )

@@ -8,16 +8,17 @@ from dataclasses import replace
 
 from papertaste.context import Context
 from papertaste.errors import PapertasteError
-from papertaste.i18n import page
+from papertaste.i18n import Text, page
 from papertaste.papers.identity import digest
 from papertaste.papers.text import clean, shortened
 from papertaste.reports.intake import find_unlogged_marks
-from papertaste.reports.results import Marked, Verdict
+from papertaste.reports.results import Choice, Marked, Verdict
 from papertaste.reports.store import InboxStore
 from papertaste.taste.evidence import PAGE, Evidence, assign_id, in_force
-from papertaste.taste.verdicts import VERDICTS
+from papertaste.taste.verdicts import ALREADY_READ, UNCLEAR, VERDICTS, is_already_read
 
 LONGEST_COMMENT = 5000
+_WORDS: dict[Choice, Text] = dict([*VERDICTS.items(), ("read", ALREADY_READ)])
 
 
 def load_verdicts(context: Context, paper_ids: Iterable[str]) -> dict[str, Verdict]:
@@ -28,9 +29,9 @@ def load_verdicts(context: Context, paper_ids: Iterable[str]) -> dict[str, Verdi
     return {paper_id: _current_verdict(context, paper_id, log) for paper_id, log in logs.items()}
 
 
-def mark(context: Context, name: str, score: int | None, comment: str | None) -> Marked:
-    """Save a paper's score and comment. If either is None, it keeps its current value."""
-    if score is not None and score not in VERDICTS:
+def mark(context: Context, name: str, choice: Choice | None, comment: str | None) -> Marked:
+    """Save a paper's mark and comment. If either is None, it keeps its current value."""
+    if choice is not None and choice not in _WORDS:
         raise PapertasteError(page.BAD_SCORE)
     if comment and len(comment) > LONGEST_COMMENT:
         raise PapertasteError(page.COMMENT_TOO_LONG(limit=LONGEST_COMMENT))
@@ -38,23 +39,21 @@ def mark(context: Context, name: str, score: int | None, comment: str | None) ->
     with store.transaction():
         paper_id, log = _log_workbook_marks(context, name)
         before = _current_verdict(context, paper_id, log)
-        score, comment = (
-            score or before.score,
-            before.comment if comment is None else clean(comment),
-        )
-        if (score, comment) == (before.score, before.comment):
+        choice = choice or before.choice
+        comment = before.comment if comment is None else clean(comment)
+        if (choice, comment) == (before.choice, before.comment):
             return Marked(before, logged=False)
-        if score is None:
+        if choice is None and before.score is None:
             InboxStore(store).save_waiting_comment(paper_id, comment)
             return Marked(replace(before, comment=comment), logged=False)
         word = (
-            VERDICTS[score].pick(context.settings.language)
-            if score
+            _WORDS[choice].pick(context.settings.language)
+            if choice
             else in_force(log)[paper_id].feedback
         )
         evidence = Evidence(
             paper_id,
-            score,
+            choice if isinstance(choice, int) else UNCLEAR,
             PAGE,
             context.now,
             feedback=word,
@@ -120,4 +119,10 @@ def _current_verdict(context: Context, paper_id: str, log: Sequence[Evidence]) -
     evidence = in_force(log).get(paper_id)
     if not evidence or not evidence.explicit:
         return Verdict(comment=InboxStore(context.store).waiting_comment(paper_id))
-    return Verdict(evidence.score, evidence.comment, evidence.origin, evidence.origin == PAGE)
+    return Verdict(
+        evidence.score,
+        evidence.comment,
+        evidence.origin,
+        evidence.origin == PAGE,
+        is_already_read(evidence.feedback),
+    )

@@ -7,6 +7,7 @@ from papertaste.i18n import Text
 
 FEEDBACK_SHEET = Text("Feedback", "每日反馈")
 SECOND_LOOK_SHEET = Text("Second look", "再看一眼")
+ANSWERS_SHEET = Text("Your comments", "评价回复")
 UPDATES_SHEET = Text("Updates", "文献动态")
 STANDARDS_SHEET = Text("Current standards", "当前筛选标准摘要")
 SUMMARY_SHEET = Text("Learning summary", "偏好学习摘要")
@@ -68,8 +69,8 @@ PENDING = Text("pending", "待反馈")
 LEARNED = Text("learned", "已学习")
 FEEDBACK_HINT = Text(
     "keep: right for me\nupgrade: more like this\ndowngrade: fewer like this\ndrop: not for me\n"
-    "Leave it blank if you are not sure.",
-    "保留：正合适\n升级：多推荐这类\n降级：少推荐这类\n丢弃：不需要\n拿不准可以留空。",
+    "already read: I know it (no dislike is learned)\nLeave it blank if you are not sure.",
+    "保留：正合适\n升级：多推荐这类\n降级：少推荐这类\n丢弃：不需要\n已读：以前读过（不算不喜欢）\n拿不准可以留空。",
 )
 STATUS_HINT = Text(
     "No need to change this. A row set to “learned” is skipped.",
@@ -77,11 +78,22 @@ STATUS_HINT = Text(
 )
 ET_AL = Text("{author} et al.", "{author} 等")
 
+# The answers to comments and evaluations
+YOU_WROTE = Text("You wrote", "你写的")
+WRITTEN_ON = Text("About", "针对")
+THE_SUMMARY = Text("The summary of your standards", "筛选标准摘要")
+ANSWER = Text("What was understood, and its effect", "如何理解，效果如何")
+REMEDY = Text("To undo or correct it", "撤销或更正")
+AND_MORE = Text("… and {count} more", "……另有 {count} 篇")
+COMMENT_HINT = Text(
+    "Why? For example: “adults, not my population”. The next report answers on its sheet “Your comments”.",
+    "写下原因，例如“样本量太小”。下一份报告会在“评价回复”表中说明如何理解。",
+)
+
 # The learning sheets
 ITEM = Text("Item", "项目")
 VALUE = Text("Value", "结果")
 AUDIT_FIELD = Text("Audit field", "审计字段")
-YOUR_EVALUATION = Text("Your evaluation", "你的评价")
 SIMILAR_IN_ZOTERO = Text("In Zotero: {titles}", "Zotero 中的相似文献：{titles}")
 BARRED = Text("excluded", "已排除")
 SEARCH = Text("Search", "检索")
@@ -93,6 +105,7 @@ AUDIT_LABELS = {
     "rows_with_comment": Text("Rows with a comment", "有评价的行"),
     "positive_feedback_samples": Text("Kept or upgraded", "保留或升级"),
     "negative_feedback_samples": Text("Dropped or downgraded", "丢弃或降级"),
+    "already_read_samples": Text("Already read", "已读"),
     "ambiguous_feedback_samples": Text("Marks not understood", "无法识别的标记"),
     "feedback_samples_ignored": Text("Marks skipped", "跳过的标记"),
     "new_evidence_count": Text("New evidence in this run", "本次新增证据"),
@@ -164,8 +177,8 @@ NO_FALLBACK = Text(
 )
 UNKNOWN_VERDICT = Text(
     "{path}, row {row}: “{word}” is not a known mark, so it counts as unclear. Use keep, drop,"
-    " upgrade or downgrade.",
-    "{path} 第 {row} 行：无法识别“{word}”，按不明确处理。请使用 保留、丢弃、升级 或 降级。",
+    " upgrade, downgrade or already read.",
+    "{path} 第 {row} 行：无法识别“{word}”，按不明确处理。请使用 保留、丢弃、升级、降级 或 已读。",
 )
 ROW_NAMES_NO_PAPER = Text(
     "{path}, row {row}: the mark has no title or known ID beside it, and was skipped.",

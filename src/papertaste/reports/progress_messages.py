@@ -18,6 +18,10 @@ KEPT_BY_GRADE = Text(
 KEPT_SINCE_FIRST = Text(
     "After the first report that you marked: {grades}.", "不计你标记的第一期报告：{grades}。"
 )
+ALREADY_READ = Text(
+    "You had already read {count:paper/papers}; those count as neither kept nor dropped.",
+    "有 {count} 篇是已读文献，既不算保留，也不算丢弃。",
+)
 MISSED = Text(
     "You kept {kept} of {checked:spot check/spot checks}. So about {estimate:,} of the {below_cut:,}"
     " papers not shown would have suited you (95% interval: {low:,} to {high:,}).",

@@ -2,20 +2,31 @@
 
 import datetime
 from dataclasses import dataclass
+from typing import Literal
 
 from papertaste.i18n import NOTHING, Text
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update
 
+Choice = int | Literal["read"]  # a mark that can be chosen on the page: a score, or "already read"
+
 
 @dataclass(frozen=True)
 class Verdict:
-    """A paper's current mark, wherever it was made. A `score` of 0 means an unrecognised word."""
+    """A paper's current mark, wherever it was made.
+
+    A `score` of 0 is no verdict: the paper was already read, or the word was not recognised.
+    """
 
     score: int | None = None
     comment: str = ""
     origin: str = ""
     can_undo: bool = False
+    already_read: bool = False
+
+    @property
+    def choice(self) -> Choice | None:
+        return "read" if self.already_read else self.score or None
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from papertaste.papers.facets import facet_labels
 from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
 from papertaste.papers.standing import Update
+from papertaste.papers.text import shortened
 from papertaste.ranking import messages
 from papertaste.ranking.model import Assessment, grade_of
 from papertaste.reports import messages as reports_messages
@@ -18,11 +19,13 @@ from papertaste.taste import messages as taste_messages
 from papertaste.taste.changes import Change
 from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Preference
-from papertaste.taste.verdicts import VERDICTS
+from papertaste.taste.verdicts import ALREADY_READ, VERDICTS
+from papertaste.wishes.answers import Answer
 
 # Limits that keep the report small. screening_preferences.xlsx and run_report.json have all rows.
 _MAX_EVIDENCE_ROWS = 300
 _MAX_IMPACT_ROWS = 1000
+_TITLES_PER_ANSWER = 3
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Report:
     changes: Sequence[Change]
     audit: Mapping[str, object]
     searches: Sequence[Text]
-    responses: Sequence[Text]
+    answers: Sequence[Answer]
     warnings: Sequence[Text]
     translations: Mapping[str, str] | None  # by paper id; None when translation is off
 
@@ -56,6 +59,8 @@ def report_sheets(report: Report) -> list[Sheet]:
         sheets.append(
             _papers_sheet(reports_messages.SECOND_LOOK_SHEET, report.second_looks, report)
         )
+    if report.answers:
+        sheets.append(_answers_sheet(report.answers))
     if report.updates:
         sheets.append(_updates_sheet(report.updates))
     sheets += [
@@ -79,12 +84,12 @@ def _papers_sheet(name: Text, papers: Sequence[Assessment], report: Report) -> S
         Column(reports_messages.GRADE, 11, "grade"),
         Column(
             reports_messages.FEEDBACK,
-            12,
+            13,
             "input",
-            list(VERDICTS.values()),
+            [*VERDICTS.values(), ALREADY_READ],
             reports_messages.FEEDBACK_HINT,
         ),
-        Column(reports_messages.COMMENT, 20, "input"),
+        Column(reports_messages.COMMENT, 20, "input", hint=reports_messages.COMMENT_HINT),
         Column(reports_messages.INTEREST, 16, "quiet"),
         Column(reports_messages.REASON, 40),
         Column(reports_messages.STUDY, 16, "quiet"),
@@ -114,6 +119,23 @@ def _papers_sheet(name: Text, papers: Sequence[Assessment], report: Report) -> S
         ]
 
     return Sheet(name, columns, list(map(row, papers)))
+
+
+def _answers_sheet(answers: Sequence[Answer]) -> Sheet:
+    def row(answer: Answer) -> list[Cell]:
+        about: list[Text | str] = [shortened(t, 80) for t in answer.titles[:_TITLES_PER_ANSWER]]
+        if more := answer.titles[_TITLES_PER_ANSWER:]:
+            about.append(reports_messages.AND_MORE(count=len(more)))
+        subject = reports_messages.THE_SUMMARY if answer.evaluation_id else LINES.join(about)
+        return [shortened(answer.words, 500), answer.reply, answer.remedy("file"), subject]
+
+    columns = [
+        Column(reports_messages.YOU_WROTE, 26, "strong"),
+        Column(reports_messages.ANSWER, 66),
+        Column(reports_messages.REMEDY, 38),
+        Column(reports_messages.WRITTEN_ON, 44, "quiet"),
+    ]
+    return Sheet(reports_messages.ANSWERS_SHEET, columns, list(map(row, answers)), filtered=False)
 
 
 def _updates_sheet(updates: Sequence[Update]) -> Sheet:
@@ -171,7 +193,6 @@ def _summary_sheet(report: Report) -> Sheet:
 
     rows: list[list[Cell]] = [[reports_messages.SEARCH, line, None] for line in report.searches]
     rows += [[TRACK_RECORD, line, None] for line in report.track_record]
-    rows += [[reports_messages.YOUR_EVALUATION, line, None] for line in report.responses]
     rows += [[reports_messages.WARNING, line, None] for line in report.warnings]
     rows += [
         [label, to_cell(report.audit[key]), key]

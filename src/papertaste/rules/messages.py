@@ -1,7 +1,9 @@
 """The screening standards: their Markdown, rules, suggestions and replays."""
 
 from papertaste.i18n import SENTENCES, Text
+from papertaste.i18n.doors import Instruction
 from papertaste.rules.kinds import KINDS
+from papertaste.wishes.messages import HOW_TO_INSIST_IN_FILE
 
 TITLE = Text("Screening standards", "文献筛选标准")
 SECTIONS = {
@@ -39,10 +41,10 @@ WRONG_SECTION = Text(
     "其内容与标题“{section}”不符。请移到相应的标题下，或每行只写一个要求。",
 )
 ONLY_CHINESE = Text(
-    "“{words}” has no certain translation, so that part is not enforced on English papers. Give one with:"
-    ' papertaste wishes translate {words} "ENGLISH"',
+    "“{words}” has no certain translation, so that part is not enforced on English papers. Write"
+    " it in English, or give its translation on the Taste page or in the `glossary` setting.",
     "“{words}”没有确定的英文译法，这部分对英文文献不生效。"
-    '可用此命令指定：papertaste wishes translate {words} "英文"',
+    "请改用英文，或在“偏好”页、glossary 设置中指定译法。",
 )
 NO_TERMS = Text("it names no study type or term.", "其中没有可识别的研究类型或词语。")
 ONLY_ABSENCE = Text(
@@ -68,6 +70,12 @@ CANNOT_MATCH = Text(
     "无法匹配 {term}。可不加标签，或使用 [ti]、[tiab]、[mh]、[pt]、[ta]、[au]；[design] 可用于：{designs}。",
 )
 LOWER_CASE_OPERATOR = Text("write “{word}” as {upper}.", "请将“{word}”写成 {upper}。")
+RULE_ACTS = Text(
+    "A rule under {section}, on {name}. It matches {moved} of your {recent:recent paper/recent papers},"
+    " and {keeps_moved} of the {keeps} that you kept{titles}.",
+    "“{section}”下的规则，针对{name}。最近的 {recent} 篇文献中匹配 {moved} 篇；"
+    "你保留过的 {keeps} 篇中匹配 {keeps_moved} 篇{titles}。",
+)
 RULE_NEEDS_WORK = Text("“{rule}”. {problem}", "“{rule}”。{problem}")
 RULE_PROBLEM = Text(
     "{path}, line {line}, “{rule}”. {problem}", "{path} 第 {line} 行“{rule}”。{problem}"
@@ -156,7 +164,6 @@ KEYWORDS_BOTH_EDITED = Text(
 )
 
 # How an evaluation was taken
-RESPONSE = Text("“{words}” → {action} [{id}]", "“{words}” → {action} [{id}]")
 EVERYTHING = Text("the learned preferences in general, slightly", "已学到的偏好（整体小幅调整）")
 ALL_PAPERS = Text("all papers", "全部文献")
 ACTIONS = {
@@ -185,9 +192,27 @@ RULE_SUGGESTED = Text(
     "suggested as a rule, unless one like it exists or was rejected. Nothing changes until you accept it",
     "已生成规则建议（已有或已拒绝的除外）。在你接受之前，排序不会改变",
 )
-HOW_TO_UNDO = Text(
-    "To undo: papertaste standards undo {id}", "撤销：papertaste standards undo {id}"
+HELD_BACK_THEN = Text(
+    "This failed the check when you wrote it, and was not applied. Write it again to have it checked again",
+    "写下这条评价时未通过检查，因此没有采用。可再写一次，重新检查",
 )
-HOW_TO_INSIST = Text(
-    'If so: papertaste say --anyway "{words}"', '如确实如此：papertaste say --anyway "{words}"'
+_UNDO_IN_FILE = Text(
+    "To undo, write “undo {id}” as your next evaluation.", "如需撤销，请在下次评价中写“撤销 {id}”。"
+)
+# An agent has no tool for evaluations, so those that it passes on were written in a file.
+HOW_TO_UNDO = Instruction(
+    Text("To undo: papertaste standards undo {id}", "撤销：papertaste standards undo {id}"),
+    agent=_UNDO_IN_FILE,
+    file=_UNDO_IN_FILE,
+)
+HOW_TO_INSIST = Instruction(
+    Text(
+        'If so: papertaste say --anyway "{words}"', '如确实如此：papertaste say --anyway "{words}"'
+    ),
+    page=Text(
+        "If so, say it in the box at the top of the Taste page, and choose “Apply anyway”.",
+        "如确实如此，请在“偏好”页顶部的输入框中再说一次，并选择“仍然采用”。",
+    ),
+    agent=HOW_TO_INSIST_IN_FILE,
+    file=HOW_TO_INSIST_IN_FILE,
 )

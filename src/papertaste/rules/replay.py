@@ -10,6 +10,7 @@ from papertaste.rules.kinds import KINDS
 from papertaste.rules.model import Rule
 from papertaste.taste.evidence import Sample
 from papertaste.wishes.naming import describe
+from papertaste.wishes.results import WishView
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Replay:
     summary: Text
     kept: tuple[Replayed, ...]
     dropped: tuple[Replayed, ...]
+    effect: WishView | None = None  # on the recent papers; only for a rule that is being tried
 
     @property
     def against(self) -> tuple[Replayed, ...]:

@@ -15,6 +15,7 @@ from papertaste.boolean.tree import (
 from papertaste.context import Context
 from papertaste.context.checking import search_grounder
 from papertaste.i18n import SEMICOLONS, SENTENCES, Text
+from papertaste.i18n.doors import Door
 from papertaste.memory import messages as memory_messages
 from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.wishes import is_an_interest, profile_wishes
@@ -26,7 +27,7 @@ from papertaste.search.profile_search import ProfileSearch
 from papertaste.sources import messages
 from papertaste.wishes.grounding import Grounder, as_words
 from papertaste.wishes.messages import (
-    HOW_TO_TRANSLATE,
+    HOW_TO_TRANSLATE_ELSEWHERE,
     TOPIC_NOT_SEARCHED,
     TOPIC_SEARCHED_AS,
     UNTRANSLATED,
@@ -41,7 +42,7 @@ def topic_warnings(context: Context) -> list[Text]:
     settings, grounder, warnings = context.settings, search_grounder(context), []
     for topic in settings.topics:
         if not is_plain(topic):
-            warnings.append(_how_searched(topic, grounder))
+            warnings.append(_how_searched(topic, grounder, context.door))
         elif re.search(r"\b(or|not)\b|\[\w+\]|\*", topic, re.IGNORECASE):
             warnings.append(messages.TOPIC_IS_TEXT(topic=topic))
     if settings.excluded_keywords and not settings.required_keywords:
@@ -49,7 +50,7 @@ def topic_warnings(context: Context) -> list[Text]:
     return warnings
 
 
-def _how_searched(topic: str, grounder: Grounder) -> Text:
+def _how_searched(topic: str, grounder: Grounder, door: Door) -> Text:
     trees = read_topic(topic, grounder)
     queries = SEMICOLONS.join(render(tree) for tree in map(searchable, trees) if tree)
     chinese = [term.text for tree in trees for term in leaves(tree) if HAN.search(term.text)]
@@ -62,7 +63,7 @@ def _how_searched(topic: str, grounder: Grounder) -> Text:
             if queries
             else TOPIC_NOT_SEARCHED(topic=topic),
             *(UNTRANSLATED(chinese=word) for word in unknown),
-            HOW_TO_TRANSLATE(chinese=[*unknown, *chinese][0]) if chinese else "",
+            HOW_TO_TRANSLATE_ELSEWHERE(chinese=[*unknown, *chinese][0]).at(door) if chinese else "",
         ]
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from papertaste.context import Context
+from papertaste.context.checking import load_checker
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.learning.beliefs import current_beliefs, learn, save_book
@@ -11,6 +12,7 @@ from papertaste.learning.viewing import marked_papers
 from papertaste.papers.text import clean
 from papertaste.reports.intake import Intake
 from papertaste.rules import messages
+from papertaste.rules.effects import view_of_rule
 from papertaste.rules.kinds import EXCLUSION
 from papertaste.rules.markdown import (
     Section,
@@ -32,6 +34,7 @@ from papertaste.standards.suggestion_log import SuggestionLog
 from papertaste.standards.suggestions import Decision
 from papertaste.standards.sync import Draft, Synced, sync
 from papertaste.taste.model import Evaluation
+from papertaste.wishes.answers import answer_with_remedies
 
 
 def _learn_and_sync(
@@ -105,6 +108,8 @@ def add_rule(context: Context, text: str, section: Section | None) -> Standards:
     def action(draft: Draft) -> None:
         line = StandardsLine(rule.section, rule.text)
         draft.markdown = add_line(draft.markdown, line, context.settings.language)
+        if view := view_of_rule(rule, load_checker(context)):
+            draft.changes.append(answer_with_remedies([view], context.door))
 
     return sync_standards(context, action=action)
 
@@ -117,8 +122,10 @@ def remove_rule(context: Context, rule: Rule) -> Standards:
 
 
 def try_rule(context: Context, text: str, section: Section | None) -> Replay:
-    """Replay a rule on the marked papers."""
-    return replay(_parse_rule(context, text, section), marked_papers(context))
+    """Replay a rule on the marked papers, and count the recent papers that it matches."""
+    rule = _parse_rule(context, text, section)
+    replayed = replay(rule, marked_papers(context))
+    return replace(replayed, effect=view_of_rule(rule, load_checker(context)))
 
 
 def read_rulebook(context: Context) -> Rulebook:

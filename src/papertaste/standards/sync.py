@@ -165,14 +165,14 @@ def sync(
             summary=beliefs.summary,
             suggestions=pending,
         )
-        save_word(context, files, draft.markdown, content, learning.responses)
+        save_word(context, files, draft.markdown, content, learning.answers_at("file"))
     result = Standards(
         markdown=files.markdown_path,
         word=files.word_path,
         rules=tuple(map(_rule_view, rules)),
         suggestions=tuple(_suggestion_view(*pair) for pair in pending),
         changes=(
-            *learning.responses,
+            *learning.answers_at(context.door),
             *_describe_rule_changes(files.markdown, draft.markdown),
             *draft.changes,
         ),

@@ -1,7 +1,7 @@
 """Gathering every wish in force, whichever door it came through."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from papertaste.boolean.tree import leaves
 from papertaste.context import Context
@@ -14,15 +14,16 @@ from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.wishes import ProfileLine, profile_wishes
 from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import shortened
+from papertaste.rules.effects import id_of_rule, view_of_rule, wish_of_rule
 from papertaste.rules.model import Rule
 from papertaste.standards.files import current_rules
 from papertaste.statements import messages
 from papertaste.statements.results import WishList
 from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Evaluation
-from papertaste.wishes.effects import ENOUGH_PAPERS, Checker, Effect
+from papertaste.wishes.effects import ENOUGH_PAPERS, Checker
 from papertaste.wishes.model import Wish
-from papertaste.wishes.naming import describe, without_tags
+from papertaste.wishes.naming import without_tags
 from papertaste.wishes.results import WishView, view_of
 from papertaste.wishes.words.everyday import FILLERS
 
@@ -44,7 +45,7 @@ class Origins:
 
 
 def gather(context: Context, beliefs: Beliefs) -> dict[str, Origins]:
-    """Return the wishes by their ids. A rule has an id of its own, beside a wish that says the same."""
+    """Return the wishes by their ids."""
     found: dict[str, Origins] = {}
 
     def note(wish: Wish, words: str, source: str, applied: bool = True) -> Origins:
@@ -63,37 +64,22 @@ def gather(context: Context, beliefs: Beliefs) -> dict[str, Origins]:
             words = cluster.stated_by[-1].evidence.comment
             note(cluster.wish, words, "comment", cluster.is_active).comments += cluster.stated_by
     for rule in current_rules(context):
-        if rule.tree and rule.kind.direction:
-            wish = Wish("more" if rule.kind.direction > 0 else "less", rule.tree)
-            name = wish.id.replace("wish", rule.section)
-            found[name] = Origins(wish, rule.words, "rule", True, rule=rule)
+        if asked := wish_of_rule(rule):
+            found[id_of_rule(rule, asked)] = Origins(asked, rule.words, "rule", True, rule=rule)
     return found
 
 
 def list_wishes(context: Context) -> WishList:
     origins, checker = gather(context, load_beliefs(context)), load_checker(context)
-    views = tuple(replace(_view(one, checker), wish_id=name) for name, one in origins.items())
+    views = tuple(_view(one, checker) for one in origins.values())
     return WishList(views, tuple(_junk(context, checker)), tuple(context.warnings))
 
 
 def _view(origins: Origins, checker: Checker) -> WishView:
-    if not (rule := origins.rule):
-        effect = checker.check(origins.wish)
-        acts = origins.applied and effect.problem not in ("needs_judgement", "untranslated")
-        return view_of(effect, origins.words, origins.source, applied=acts)
-    moved, keeps = (
-        tuple(filter(rule.applies_to, papers)) for papers in (checker.recent, checker.keeps)
-    )
-    effect = Effect(origins.wish, moved, len(checker.recent), keeps, len(checker.keeps), "", ())
-    answer = messages.RULE_ACTS(
-        section=rule.kind.heading,
-        name=describe(origins.wish.target),
-        moved=len(moved),
-        recent=effect.recent,
-        keeps_moved=len(keeps),
-        keeps=effect.keeps,
-    )
-    return replace(view_of(effect, origins.words, "rule"), answer=answer)
+    if origins.rule and (view := view_of_rule(origins.rule, checker)):
+        return view
+    effect = checker.check(origins.wish)
+    return view_of(effect, origins.words, origins.source, applied=origins.applied)
 
 
 def _junk(context: Context, checker: Checker) -> Iterator[Text]:

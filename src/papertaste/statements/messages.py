@@ -1,6 +1,7 @@
 """What is said of statements, and of the list of wishes."""
 
 from papertaste.i18n import Text
+from papertaste.i18n.doors import Instruction
 
 NOTHING_SAID = Text("Say what you want more or less of.", "请写下你想多看或少看什么。")
 TOO_LONG = Text(
@@ -14,7 +15,9 @@ NOT_UNDERSTOOD = Text(
 )
 PART_NOT_UNDERSTOOD = Text("I did not understand “{words}”.", "没有理解“{words}”。")
 ALSO_SEARCHED = Text("The next search also looks for: {query}", "下次检索将增加：{query}")
-HOW_TO_INSIST = Text("If so, say it again with --anyway.", "如确实如此，请加上 --anyway 再说一次。")
+HOW_TO_INSIST = Instruction(
+    Text("If so, say it again with --anyway.", "如确实如此，请加上 --anyway 再说一次。")
+)
 NOTE_NOT_SAVED = Text(
     "Your profile could not be changed, so this does not apply yet. It will be tried again.",
     "未能修改研究档案，此偏好暂未生效，稍后会再试。",
@@ -32,12 +35,6 @@ SOURCES = {
     "rule": Text("your rule", "来自筛选规则"),
 }
 LISTED = Text("{id}  {source}: “{words}”\n    {answer}", "{id}  {source}：“{words}”\n    {answer}")
-RULE_ACTS = Text(
-    "A rule under {section}, on {name}. It matches {moved} of your {recent:recent paper/recent papers},"
-    " and {keeps_moved} of the {keeps} that you kept.",
-    "“{section}”下的规则，针对{name}。最近的 {recent} 篇文献中匹配 {moved} 篇；"
-    "你保留过的 {keeps} 篇中匹配 {keeps_moved} 篇。",
-)
 JUNK = Text(
     "This line of {path} may be worth deleting, since {cause}: “{line}”",
     "{path} 中的这一行或许可以删除，因为{cause}：“{line}”",
@@ -49,8 +46,8 @@ TOO_COMMON = Text(
 )
 
 NO_SUCH_WISH = Text(
-    "There is no wish {id}. To list them: papertaste wishes",
-    "没有编号为 {id} 的偏好。查看全部：papertaste wishes",
+    "There is no wish {id}. {remedy}",
+    "没有编号为 {id} 的偏好。{remedy}",
 )
 OWN_LINE = Text(
     "{id} comes from a line that you wrote in {path}, and papertaste never changes those. Edit it"
@@ -61,8 +58,8 @@ REMOVED = Text(
     "Removed: {wish}. Your marks stay as they are.", "已删除：{wish}。你的标记保持不变。"
 )
 NOT_A_TRANSLATION = Text(
-    'Give a term and its English, as in: papertaste wishes translate 潮热 "hot flashes, hot flushes"',
-    '请给出词语及其英文，如：papertaste wishes translate 潮热 "hot flashes, hot flushes"',
+    "Give a term and its English, such as 潮热 and “hot flashes, hot flushes”.",
+    "请给出词语及其英文，如“潮热”和“hot flashes, hot flushes”。",
 )
 TRANSLATION_SAVED = Text(
     "From now on {term} is read as {english}, in wishes, rules and topics. It is under `glossary` in {path}.",

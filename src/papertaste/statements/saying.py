@@ -16,11 +16,12 @@ from papertaste.papers.text import clean, shortened
 from papertaste.search.topics import own_searches, profile_searches
 from papertaste.statements import messages
 from papertaste.statements.results import Said
+from papertaste.wishes.answers import answer_with_remedies
 from papertaste.wishes.effects import Effect
 from papertaste.wishes.model import Reading, Wish
 from papertaste.wishes.naming import write_tags
 from papertaste.wishes.reading import read_statement
-from papertaste.wishes.results import answer_with_remedies, view_of
+from papertaste.wishes.results import view_of
 from papertaste.wishes.scanning import LONGEST
 
 
@@ -56,15 +57,16 @@ def take(context: Context, words: str, reading: Reading, *, anyway: bool = False
             else effect,
             words,
             "statement",
-            applied=effect.wish.id in in_force
-            and effect.problem not in ("needs_judgement", "untranslated"),
+            applied=effect.wish.id in in_force,
         )
         for effect in effects
     )
     lines: list[Text] = [
-        answer_with_remedies(views),
+        answer_with_remedies(views, context.door),
         messages.ALSO_SEARCHED(query=SEMICOLONS.join(new_queries)) if new_queries else NOTHING,
-        messages.HOW_TO_INSIST if any(e.is_doubtful for e in effects) and not anyway else NOTHING,
+        messages.HOW_TO_INSIST.at(context.door)
+        if any(e.is_doubtful for e in effects) and not anyway
+        else NOTHING,
         *(messages.PART_NOT_UNDERSTOOD(words=part) for part in reading.not_understood),
     ]
     if any(wish.id not in in_force for wish in accepted):

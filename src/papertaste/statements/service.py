@@ -19,6 +19,7 @@ from papertaste.statements import messages
 from papertaste.statements.listing import Origins, gather, list_wishes
 from papertaste.statements.results import Said, WishChange, WishList
 from papertaste.statements.saying import checked_words, take
+from papertaste.wishes.messages import HOW_TO_LIST
 from papertaste.wishes.model import Reading
 from papertaste.wishes.naming import describe_wish
 from papertaste.wishes.reading import read_statement
@@ -83,7 +84,8 @@ def _find(context: Context, wish_ids: Sequence[str], *, removable: bool = False)
     known, found = gather(context, current_beliefs(context)), []
     for name in dict.fromkeys(map(folded, wish_ids)):
         if name not in known:
-            raise PapertasteError(messages.NO_SUCH_WISH(id=shortened(name, 40)))
+            remedy = HOW_TO_LIST.at(context.door)
+            raise PapertasteError(messages.NO_SUCH_WISH(id=shortened(name, 40), remedy=remedy))
         own = next((line for line in known[name].lines if not line.is_note), None)
         if removable and own:
             line = shortened(own.text, 120)

@@ -150,14 +150,15 @@ def in_force(log: Iterable[Evidence]) -> dict[str, Evidence]:
     }
 
 
+def counted_samples(log: Sequence[Sample]) -> list[Sample]:
+    """Return the sample of the mark that counts for each paper, even if it teaches nothing."""
+    counted = in_force(sample.evidence for sample in log)
+    return [sample for sample in log if counted.get(sample.paper.id) is sample.evidence]
+
+
 def samples_in_force(log: Sequence[Sample]) -> list[Sample]:
     """Return the samples to learn from: the mark that counts for each paper with text."""
-    counted = in_force(sample.evidence for sample in log)
-    return [
-        s
-        for s in log
-        if counted.get(s.paper.id) is s.evidence and not (s.is_blank or s.already_read)
-    ]
+    return [s for s in counted_samples(log) if not (s.is_blank or s.already_read)]
 
 
 def select_new_evidence(

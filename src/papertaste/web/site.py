@@ -43,7 +43,7 @@ class Site:
 
     @property
     def workspace(self) -> Workspace:
-        return Workspace(self.root)
+        return Workspace(self.root, door="page")
 
     @property
     def language(self) -> Language:
@@ -85,7 +85,7 @@ class Site:
             job.running = False
 
     def _run_cycle(self, liked: Path | None, progress: Callable[[Text], None]) -> Notice:
-        workspace = Workspace(self.root, progress=progress)
+        workspace = Workspace(self.root, progress=progress, door="page")
         lines, warnings = [], workspace.topic_warnings()
         if liked:
             progress(page.IMPORTING(file=liked.name))

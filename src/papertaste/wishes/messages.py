@@ -1,6 +1,9 @@
 """How wishes and their effects are put to the reader."""
 
+from dataclasses import replace
+
 from papertaste.i18n import Text
+from papertaste.i18n.doors import Instruction
 
 DIRECTIONS = {
     "more": Text("more of {name}", "多看{name}"),
@@ -82,22 +85,67 @@ OPPOSED = Text(
     "Not applied, since your other comments or evaluations go against it.",
     "暂未采用：你的其他评价与之相反。",
 )
-HOW_TO_REMOVE = Text(
-    "To undo: papertaste wishes remove {ids}", "撤销：papertaste wishes remove {ids}"
+
+# How to undo, confirm or correct a wish
+HOW_TO_REMOVE = Instruction(
+    Text("To undo: papertaste wishes remove {ids}", "撤销：papertaste wishes remove {ids}"),
+    agent=Text(
+        'To undo, ask me to call change_wishes("remove", {id_list}).',
+        '如需撤销，请让我调用 change_wishes("remove", {id_list})。',
+    ),
+    file=Text(
+        "To take it back, erase your comment in {place}, and save that file.",
+        "如需撤回，请删去 {place}的评价并保存该文件。",
+    ),
 )
-HOW_TO_INSIST = Text(
-    "If so: papertaste wishes confirm {ids}", "如确实如此：papertaste wishes confirm {ids}"
+HOW_TO_INSIST_IN_FILE = Text(
+    "If so, write it as a rule under Downrank in screening_standards.docx.",
+    "如确实如此，请在 screening_standards.docx 的“相对降权”下写成规则。",
 )
-HOW_TO_TRANSLATE = Text(
-    'To correct a translation: papertaste wishes translate {chinese} "ENGLISH"',
-    '更正译法：papertaste wishes translate {chinese} "英文"',
+HOW_TO_CONFIRM = Instruction(
+    Text("If so: papertaste wishes confirm {ids}", "如确实如此：papertaste wishes confirm {ids}"),
+    agent=Text(
+        'If so, ask me to call change_wishes("confirm", {id_list}).',
+        '如确实如此，请让我调用 change_wishes("confirm", {id_list})。',
+    ),
+    file=HOW_TO_INSIST_IN_FILE,
+)
+HOW_TO_TRANSLATE = Instruction(
+    Text(
+        'To correct a translation: papertaste wishes translate {chinese} "ENGLISH"',
+        '更正译法：papertaste wishes translate {chinese} "英文"',
+    ),
+    agent=Text(
+        'To correct a translation, ask me to call correct_translation("{chinese}", "ENGLISH").',
+        '如需更正译法，请让我调用 correct_translation("{chinese}", "英文")。',
+    ),
+    file=Text(
+        "If the English is wrong or missing, write the English term in place of “{chinese}”.",
+        "如译法有误或缺失，请把“{chinese}”改写成英文术语。",
+    ),
+)
+# For topics and evaluations, which have no box for the translation beside them on the page.
+HOW_TO_TRANSLATE_ELSEWHERE = replace(
+    HOW_TO_TRANSLATE,
+    page=Text("You can correct a translation on the Taste page.", "可在“偏好”页更正译法。"),
+)
+HOW_TO_LIST = Instruction(
+    Text("To see all: papertaste wishes", "查看全部：papertaste wishes"),
+    page=Text("The Taste page lists them all.", "“偏好”页列有全部偏好。"),
+    agent=Text("list_wishes shows them all.", "list_wishes 可列出全部偏好。"),
+    file=Text("The review page lists them all, under Taste.", "评阅页面的“偏好”页列有全部偏好。"),
 )
 
 # The answer to comments
 YOU_WROTE = Text("“{words}” → {answer}", "“{words}” → {answer}")
+WITH_ID = Text("{line} [{id}]", "{line} [{id}]")
+AT_ROWS = Text("{file}, row {rows}", "{file} 第 {rows} 行")
 MORE_WISHES = Text(
-    "Your comments hold {count:more wish/more wishes}. To see all: papertaste wishes",
-    "评价中另有 {count} 项偏好。查看全部：papertaste wishes",
+    "Your comments hold {count:more wish/more wishes}.", "评价中另有 {count} 项偏好。"
+)
+NO_WISH_HERE = Text(
+    "No wish is taken from this comment, so only the mark counts.",
+    "这条评价没有形成具体偏好，只按标记学习。",
 )
 ALREADY_READ = Text(
     "{count:paper is/papers are} marked as already read, which teaches no dislike.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from papertaste.boolean.tree import render
-from papertaste.i18n import COMMAS, LINES, NOTHING, SEMICOLONS, SENTENCES, Text
+from papertaste.i18n import COMMAS, NOTHING, SEMICOLONS, SENTENCES, Text
 from papertaste.papers.text import shortened
 from papertaste.wishes import messages
 from papertaste.wishes.effects import DOUBTFUL, Effect
@@ -35,11 +35,35 @@ class WishView:
     translations: dict[str, tuple[str, ...]]
     answer: Text
 
+    @property
+    def can_undo(self) -> bool:
+        """Whether it was stored. One that is not enforced is stored for agents."""
+        return self.applied or self.problem == "needs_judgement"
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether it waits for the reader to say that they meant it."""
+        return not self.applied and self.problem in DOUBTFUL
+
+    @property
+    def can_confirm(self) -> bool:
+        """A statement that was held back is not stored, so it must be said again instead."""
+        return self.is_held_back and self.source == "comment"
+
+    @property
+    def chinese(self) -> dict[str, tuple[str, ...]]:
+        """Its Chinese words, each with the English that it is read as."""
+        return {word: english for word, english in self.translations.items() if not word.isascii()}
+
 
 def view_of(effect: Effect, words: str, source: str, *, applied: bool | None = None) -> WishView:
-    """Unless `applied` says otherwise, a wish is applied if the check found no problem."""
+    """Unless `applied` says otherwise, a wish is applied if the check found no problem.
+
+    One that can move no paper is never called applied.
+    """
     wish = effect.wish
     applied = not effect.problem if applied is None else applied
+    applied = applied and effect.problem not in ("needs_judgement", "untranslated")
     shown = effect.keeps_moved if effect.problem == "lowers_keeps" and not applied else effect.moved
     examples = tuple(paper.title for paper in (shown or effect.keeps_moved)[:_TITLES])
     return WishView(
@@ -63,26 +87,14 @@ def view_of(effect: Effect, words: str, source: str, *, applied: bool | None = N
     )
 
 
-def answer_with_remedies(views: Sequence[WishView]) -> Text:
-    """Join the answers to some wishes, and say how to undo, confirm or correct them."""
-    applied = [view.wish_id for view in views if view.applied]
-    held = [
-        v.wish_id
-        for v in views
-        if not v.applied and v.problem in DOUBTFUL and v.source == "comment"
-    ]
-    chinese = next((word for view in views for word in view.translations if not word.isascii()), "")
-    remedies = [
-        messages.HOW_TO_REMOVE(ids=" ".join(applied)) if applied else NOTHING,
-        messages.HOW_TO_INSIST(ids=" ".join(held)) if held else NOTHING,
-        messages.HOW_TO_TRANSLATE(chinese=chinese) if chinese else NOTHING,
-    ]
-    return LINES.join([*(view.answer for view in views), *remedies])
+def for_example(titles: Sequence[str]) -> Text:
+    """Return the end of a sentence that names some papers, or nothing if there are none."""
+    listed = SEMICOLONS.join(messages.TITLE(title=shortened(t.rstrip("."), 70)) for t in titles)
+    return messages.FOR_EXAMPLE(titles=listed) if listed else NOTHING
 
 
 def _answer(effect: Effect, examples: tuple[str, ...], applied: bool) -> Text:
     wish = effect.wish
-    titles = SEMICOLONS.join(messages.TITLE(title=shortened(t.rstrip("."), 70)) for t in examples)
     facts = {
         "wish": describe_wish(wish),
         "name": describe(wish.target),
@@ -91,7 +103,7 @@ def _answer(effect: Effect, examples: tuple[str, ...], applied: bool) -> Text:
         "recent": effect.recent,
         "keeps_moved": len(effect.keeps_moved),
         "keeps": effect.keeps,
-        "titles": messages.FOR_EXAMPLE(titles=titles) if titles else NOTHING,
+        "titles": for_example(examples),
     }
     translations = [
         messages.TRANSLATED(chinese=chinese, english=COMMAS.join(english))

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from papertaste.admin.results import Checkup
     from papertaste.admin.service import Backups
     from papertaste.cycle.results import Cycle, Learned
+    from papertaste.i18n.doors import Door
     from papertaste.learning.results import Evaluated, Progress, Taste
     from papertaste.learning.service import Interests
     from papertaste.library.results import Exported, Imported
@@ -54,13 +55,20 @@ class Workspace:
     """A reader's folder. Errors that the reader can fix are raised as `PapertasteError`."""
 
     def __init__(
-        self, root: str | Path | None = None, *, progress: Callable[[Text], None] | None = None
+        self,
+        root: str | Path | None = None,
+        *,
+        progress: Callable[[Text], None] | None = None,
+        door: Door = "terminal",
     ) -> None:
-        """Open the workspace in `root`, or the one that the command line would find."""
+        """Open the workspace in `root`, or the one that the command line would find.
+
+        `door` says where the reader is, so that an answer can tell them how to undo it there.
+        """
         self.root = find_root(root)
         if not (self.root / filenames.SETTINGS).is_file():
             raise PapertasteError(messages.NO_WORKSPACE(root=self.root))
-        self._open = Opener(self.root, progress or (lambda _: None))
+        self._open = Opener(self.root, progress or (lambda _: None), door)
 
     @classmethod
     def create(

@@ -4,12 +4,14 @@ Nothing here waits for a run, uses the network or writes one of the reader's fil
 """
 
 import datetime
+from collections.abc import Sequence
 
 from papertaste.context.opening import Part
 from papertaste.i18n import Language
+from papertaste.learning.comments import CommentAnswer, answer_by_paper
 from papertaste.learning.results import TrackRecord
 from papertaste.reports import inbox, marking
-from papertaste.reports.results import Inbox, Marked, SearchResults
+from papertaste.reports.results import Choice, Inbox, Marked, SearchResults
 from papertaste.search.results import QueryPreview
 from papertaste.standards.results import Rulebook
 
@@ -20,8 +22,11 @@ class Reports(Part):
         with self._open() as context:
             return inbox.build_inbox(context, day)
 
-    def mark(self, paper: str, score: int, comment: str | None = None) -> Marked:
-        """Upgrade (2), keep (1), downgrade (-1) or drop (-2). An old comment stays by default."""
+    def mark(self, paper: str, score: Choice, comment: str | None = None) -> Marked:
+        """Upgrade (2), keep (1), downgrade (-1), drop (-2), or mark as already read ("read").
+
+        An old comment stays by default.
+        """
         with self._open() as context:
             return marking.mark(context, paper, score, comment)
 
@@ -29,6 +34,11 @@ class Reports(Part):
         """Save a comment. On an unmarked paper, it counts once the paper is marked."""
         with self._open() as context:
             return marking.mark(context, paper, None, text)
+
+    def answers(self, paper_ids: Sequence[str]) -> dict[str, CommentAnswer]:
+        """Say what was read in the comments on some papers. It is slower than saving a mark."""
+        with self._open() as context:
+            return answer_by_paper(context, paper_ids)
 
     def undo(self, paper: str) -> Marked:
         """Undo the last mark or comment made on the page. The previous mark counts again."""

@@ -6,13 +6,15 @@ from papertaste.context import Context
 from papertaste.context.checking import load_checker
 from papertaste.i18n import LINES
 from papertaste.memory import messages
+from papertaste.memory.applied import applied_wishes
 from papertaste.memory.profile.notes import NoteChanges
 from papertaste.memory.remarks.model import Feedback
 from papertaste.memory.results import Recorded
+from papertaste.wishes.answers import answer_with_remedies
 from papertaste.wishes.comments import read_comment
 from papertaste.wishes.messages import ALREADY_READ
 from papertaste.wishes.naming import read_tags
-from papertaste.wishes.results import answer_with_remedies, view_of
+from papertaste.wishes.results import view_of
 
 
 def with_answer(
@@ -32,12 +34,15 @@ def with_answer(
     if not wishes:
         return result
     checker, source = load_checker(context), "comment" if paper else "statement"
+    applied = applied_wishes(context, wishes.values(), checker)
     views = tuple(
-        view_of(checker.check(w), feedback.reason or feedback.theme, source)
+        view_of(
+            checker.check(w), feedback.reason or feedback.theme, source, applied=w.id in applied
+        )
         for w in wishes.values()
     )
     return replace(
         result,
         wishes=views,
-        confirmation=LINES.join([result.confirmation, answer_with_remedies(views)]),
+        confirmation=LINES.join([result.confirmation, answer_with_remedies(views, context.door)]),
     )
