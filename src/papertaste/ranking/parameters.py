@@ -106,11 +106,14 @@ class SteeringParameters:
 class WishParameters:
     """The effect of a wish on a paper that it fully concerns, in log-odds."""
 
-    subject_gain: float = 3  # more of a subject, an author or a journal
-    facet_gain: float = 1.5  # less, so that a trial on another subject gets no good grade
-    loss: float = 4
-    most_gain: float = 4  # of all wishes together
-    most_loss: float = 6
+    subject_gain: float = 6  # more of a subject, an author or a journal
+    facet_gain: float = 2  # less, so that a trial on another subject gets no good grade
+    loss: float = 8
+    sharpness: float = (
+        1.5  # a paper's degree is raised to this power, so a faint likeness counts little
+    )
+    most_gain: float = 6  # of all wishes together
+    most_loss: float = 9
     floor: float = 0.1  # where wishes are in force, a score of 0 starts from this
     floor_below: float = 0.25  # and scores up to this one are lifted in proportion
     ceiling: float = 0.99

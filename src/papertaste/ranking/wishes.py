@@ -10,7 +10,7 @@ from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.ranking import messages
 from papertaste.ranking.parameters import WishParameters
-from papertaste.taste.model import Preference
+from papertaste.taste.model import Cluster, Preference
 from papertaste.wishes.aboutness import Aboutness
 from papertaste.wishes.grounding import Grounder
 from papertaste.wishes.model import ABOUT, ActiveWish, Glossary, Judged
@@ -50,7 +50,7 @@ def measure_shifts(
     """
     learned = {p.cluster.wish.id: p for p in preferences if p.cluster.wish and p.active}
     from_comments = (
-        ActiveWish(c.wish, c.stated_by[-1].evidence.comment, c.confidence)
+        ActiveWish(c.wish, c.stated_by[-1].evidence.comment, c.confidence, _examples(c))
         for c in (preference.cluster for preference in learned.values())
         if c.wish
     )
@@ -59,20 +59,21 @@ def measure_shifts(
     if not wishes or not candidates:
         return []
     known = {paper.id for paper in candidates}
-    papers = [*candidates, *(paper for paper in others if paper.id not in known)]
+    papers = [*candidates, *{p.id: p for p in others if p.id not in known}.values()]
     aboutness = Aboutness(Grounder(Vocabulary(papers), glossary), judged)
     ups, downs = [0.0] * len(candidates), [0.0] * len(candidates)
     reasons: list[list[Text]] = [[] for _ in candidates]
     met: list[list[Preference]] = [[] for _ in candidates]
     for name, active in wishes.items():
         wish = active.wish
+        aboutness.learn_from(wish.target, active.examples)
         gain = parameters.subject_gain if wish.kind != "facet" else parameters.facet_gain
         raised = aboutness.raised(wish) * (wish.direction == "more" or wish.kind == "facet")
         for row, up, down in zip(
             range(len(candidates)), raised, aboutness.lowered(wish), strict=False
         ):
-            ups[row] += active.weight * gain * float(up)
-            downs[row] += active.weight * parameters.loss * float(down)
+            ups[row] += active.weight * gain * float(up) ** parameters.sharpness
+            downs[row] += active.weight * parameters.loss * float(down) ** parameters.sharpness
             if max(up, down) >= ABOUT:
                 reasons[row].append(_reason(active, up > down, candidates[row], judged))
                 met[row] += [learned[name]] if name in learned else []
@@ -82,6 +83,12 @@ def measure_shifts(
         )
         for up, down, why, by in zip(ups, downs, reasons, met, strict=True)
     ]
+
+
+def _examples(reason: Cluster) -> tuple[str, ...]:
+    """Return the papers that were marked for having what a wish names, and not for lacking it."""
+    sign = reason.wish.sign if reason.wish else 0
+    return tuple(sample.paper.id for sample in reason.stated_by if sample.score * sign > 0)
 
 
 def _reason(active: ActiveWish, is_raised: bool, paper: Paper, judged: Judged) -> Text:

@@ -4,6 +4,7 @@ A paper is about a subject if it dwells on the subject's words and its nearest n
 So "eye drops" reaches a timolol trial that never says so, and a passing mention counts little.
 """
 
+from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +21,7 @@ from papertaste.wishes.vocabulary import words_of
 _NEIGHBOURS = 10
 _MOST_COMPARED = 1500  # papers among which neighbours are sought
 _NEAR = 0.04  # the cosine below which another paper is no neighbour
+_MENTIONED = 0.4  # the strength of a word that a paper uses once
 _FAINT = 0.15  # neighbours that say less of a subject than this cannot give a full degree
 
 
@@ -30,6 +32,13 @@ class Aboutness:
         self.grounder, self._judged = grounder, judged
         self.vocabulary, self.papers = grounder.vocabulary, grounder.vocabulary.papers
         self._degrees: dict[Node, Floats] = {}
+
+    def learn_from(self, target: Node, examples: Collection[str]) -> None:
+        """Take some papers to be about a subject, whatever words they use for it."""
+        if examples and _is_subject(target):
+            given = np.array([paper.id in examples for paper in self.papers])
+            said = np.maximum(self._said(self.grounder.tree(target)), given)
+            self._degrees[target] = self._with_neighbours(said)
 
     def raised(self, wish: Wish) -> Floats:
         """How fully a wish raises each paper."""
@@ -62,7 +71,10 @@ class Aboutness:
 
     def _measure(self, node: Node) -> Floats:
         if _is_subject(node):
-            return self._with_neighbours(self._said(self.grounder.tree(node)))
+            said = self._said(self.grounder.tree(node))
+            if isinstance(node, Term) and not said.any():  # "More Tanaka" may name an author
+                return np.nan_to_num(self.degrees(Term(node.text, "au")))
+            return self._with_neighbours(said)
         match node:
             case Term(text, field) if field == JUDGEMENT:
                 fitting = self._judged.get(text, ())
@@ -113,13 +125,14 @@ class Aboutness:
 
         Among papers on pain, "cancer pain" is then mostly "cancer".
         """
-        used = [row for row in rows if row.any()]
-        if not used:
+        if not any(row.any() for row in rows):
             return np.zeros(len(self.papers))
+        # A word that no paper has still counts, or "cancer pain" would become any pain.
         weights = [
-            self.vocabulary.rarity(int(np.count_nonzero(row))) * row.max() ** 2 for row in used
+            self.vocabulary.rarity(int(np.count_nonzero(row))) * max(row.max(), _MENTIONED) ** 2
+            for row in rows
         ]
-        return np.asarray(np.average(used, axis=0, weights=weights))
+        return np.asarray(np.average(rows, axis=0, weights=weights))
 
     def _with_neighbours(self, said: Floats) -> Floats:
         if not said.any():

@@ -6,6 +6,7 @@ has is unwanted, and a thing that it is said to lack is wanted.
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from papertaste.boolean.match import holds
@@ -14,122 +15,154 @@ from papertaste.papers.model import Paper
 from papertaste.papers.text import folded, tokens
 from papertaste.wishes.grammar import Force, force_of, mentions
 from papertaste.wishes.grounding import presence
+from papertaste.wishes.items import NAMES
 from papertaste.wishes.model import Glossary, Remark, Wish, kind_of
 from papertaste.wishes.phrases import Name
 from papertaste.wishes.reading import MOST_WISHES
-from papertaste.wishes.scanning import LONGEST, NAMES, Clause, clauses_of
+from papertaste.wishes.scanning import LONGEST, Clause, clauses_of
 from papertaste.wishes.tone import tone
 from papertaste.wishes.words.cues import ALREADY_READ
 
 # How much a paper must say of a subject to have it, and to be about it.
 _HAS, _IS_ABOUT = 0.3, 0.7
 _TRIAL = Term("trial", "design")
+_LEFT_OUT = re.compile(r"\bexcluded\b|(?:排除|剔除)(?:了|在外|掉了)")
+_TELLING = ("word", "exact", "facet")
+
+
+@dataclass(frozen=True)
+class _Named:
+    """A thing that a comment names. `present` is how far the paper is that thing, if known."""
+
+    name: Name
+    force: Force
+    clause: Clause
+    present: float | None
+    is_label: bool  # it opens the comment with no verb, as in "Oncology patients"
+    is_praised: bool  # the comment as a whole praises the paper
+
+    @property
+    def is_subject(self) -> bool:
+        terms = list(leaves(self.name.tree))
+        return any(not term.field for term in terms) and "facet" not in map(kind_of, terms)
 
 
 @lru_cache(maxsize=1 << 13)
 def read_comment(comment: str, score: int, paper: Paper, glossary: Glossary = ()) -> Remark:
-    """The tone of a comment, and the wishes that explain a verdict of this score."""
+    """Return the tone of a comment, and the wishes that explain a verdict of this score."""
     if not comment:
         return Remark()
     comment = comment[:LONGEST]
+    named = list(_named(comment, score, paper, glossary)) if score else []
+    signed = [(thing, sign) for thing in named if (sign := _sign(thing, score))]
     wishes: dict[str, Wish] = {}
-    for name, force, clause in _named(clauses_of(comment), score) if score else ():
-        if sign := _sign(name, force, clause, score, _presence(name, paper, glossary)):
-            tree, sign = (
-                (name.tree.part, -sign)
-                if isinstance(name.tree, Not) and kind_of(next(leaves(name.tree))) != "facet"
-                else (name.tree, sign)
-            )
+    for thing, sign in signed:
+        if not _is_aside(thing, sign, signed, score):
+            tree = thing.name.tree
+            if isinstance(tree, Not) and thing.is_subject:
+                tree, sign = tree.part, -sign
             wish = Wish("more" if sign > 0 else "less", tree)
             wishes.setdefault(wish.key, wish)
     already_read = bool(re.search(ALREADY_READ, folded(comment).strip(" .!。")))
     return Remark(tone(comment), tuple(wishes.values())[:MOST_WISHES], already_read)
 
 
-def _named(clauses: list[Clause], score: int) -> Iterator[tuple[Name, Force, Clause]]:
+def _named(comment: str, score: int, paper: Paper, glossary: Glossary) -> Iterator[_Named]:
+    clauses, is_praised, asked = clauses_of(comment), tone(comment) > 0, False
     for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
         if clause.has("doubt") and not clause.has("if"):
             continue
         # In "oncology, not my field", the verdict stands in a clause of its own.
-        verdict = (
-            force_of(following.items)
-            if following and not following.has(*NAMES[::2], "facet")
-            else Force()
-        )
-        adopts = (
-            verdict.kind == "ask"
-            and verdict.sign * score > 0
-            and following
-            and following.opener == "comma"
-        )
+        is_verdict = following and not following.has(*_TELLING) and following.opener != "but"
+        verdict = force_of(following.items) if following and is_verdict else Force()
+        adopts = verdict.kind == "ask" and verdict.sign * score > 0
+        is_label = clause is clauses[0] and _is_label(clause)
         for mention in mentions(clause):
             force = verdict if adopts and mention.force.kind in ("", "again") else mention.force
+            if asked and force.kind == "absent" and clause.opener == "comma":
+                force = replace(force, kind="ask")  # "I want X, not Y"
+            asked = force.kind == "ask" and force.sign > 0
             names = mention.phrase.names()
             for name in names:
                 if name.tree != _TRIAL or len(names) == 1:
-                    yield name, force, clause
+                    present = _presence(name, paper, glossary)
+                    yield _Named(name, force, clause, present, is_label, is_praised)
+
+
+def _is_label(clause: Clause) -> bool:
+    talk = [item for item in clause.items if item.role in ("filler", "is", "self")]
+    return not talk and clause.items[0].role in (*NAMES, "again", "noun") and len(clause.items) <= 5
 
 
 def _presence(name: Name, paper: Paper, glossary: Glossary) -> float | None:
-    """How far the paper is what the name says, from 0 to 1. None if that is not known."""
     if all(kind_of(term) == "subject" for term in leaves(name.tree)):
-        if paper.title or paper.abstract:
-            return presence(name.tree, paper, glossary)
-        return None
+        return presence(name.tree, paper, glossary) if paper.title or paper.abstract else None
     verdict = holds(name.tree, paper)
     return None if verdict is None else float(verdict)
 
 
-def _sign(name: Name, force: Force, clause: Clause, score: int, present: float | None) -> int:
-    """1 for more, -1 for less, and 0 when in doubt."""
-    is_subject = any(
-        kind_of(term) == "subject" and not term.field for term in leaves(name.tree)
-    ) and not any(kind_of(term) == "facet" for term in leaves(name.tree))
-    if force.kind == "spare" or (
-        clause.conceded
-        and force.kind != "ask"
-        and not (force.kind == "opinion" and force.sign * score > 0)
-    ):
+def _is_aside(thing: _Named, sign: int, signed: list[tuple[_Named, int]], score: int) -> bool:
+    """Check whether a subject is only a word beside the real reason for the mark.
+
+    "Troglitazone was a failure, why bother" is about troglitazone, which the paper has.
+    """
+    if not thing.is_subject or sign * score < 0 or (thing.present or 0) >= _HAS:
+        return False
+    reasons = [
+        other
+        for other, other_sign in signed
+        if other_sign == sign and (not other.is_subject or (other.present or 0) >= _HAS)
+    ]
+    is_listed = thing.force.kind == "ask" and thing.clause.has("or", "and")
+    return bool(reasons) and not (is_listed and any(r.clause is thing.clause for r in reasons))
+
+
+def _sign(thing: _Named, score: int) -> int:
+    """Return 1 for more, -1 for less, and 0 when in doubt."""
+    name, force, present = thing.name, thing.force, thing.present
+    agrees = force.kind == "opinion" and force.sign * score > 0
+    if force.kind == "spare" or (thing.clause.conceded and force.kind != "ask" and not agrees):
         return 0
-    if is_subject and present is None:
+    words = next(leaves(name.tree)).text
+    if thing.is_subject and present is None:
         # Of a paper known only by its id, a name of several words is taken to be true.
-        words = len(tokens(next(leaves(name.tree)).text))
-        present = float(
-            words > 1 and not name.is_general and force.kind not in ("ask", "lack", "absent")
-        )
-    if (
-        name.is_general
-        and (force.kind not in ("ask", "lack") or len(next(leaves(name.tree)).text.split()) < 2)
-        and (present or 0) < _IS_ABOUT
-    ):
+        describes = force.kind not in ("ask", "lack", "absent")
+        present = float(len(tokens(words)) > 1 and not name.is_general and describes)
+    is_requested = force.kind in ("ask", "lack") and len(words.split()) > 1
+    if name.is_general and not is_requested and (present or 0) < _IS_ABOUT:
         return 0
-    if is_subject:
-        return _sign_of_subject(force, score, present or 0)
+    if score < 0 and _LEFT_OUT.search(thing.clause.text) and not (name.merit or present):
+        return 1  # "They excluded the elderly"
+    if force.kind == "compared" and score < 0 and not name.merit:
+        return -force.sign  # "Addiction rather than analgesia" describes the paper
+    if thing.is_subject:
+        return _sign_of_subject(thing, score, present or 0)
+    if score > 0 and not (force.cues or thing.is_label or thing.is_praised):
+        return 0  # "I will try it, they released code" only tells a fact
     sign = _sign_of_facet(force, score, name.merit, present)
     # Nobody asks for smaller samples, unless in so many words.
     return 0 if sign * name.merit < 0 and force.kind != "ask" else sign
 
 
-def _sign_of_subject(force: Force, score: int, present: float) -> int:
+def _sign_of_subject(thing: _Named, score: int, present: float) -> int:
+    force = thing.force
     if force.kind == "ask":
         # Asking for more of what the dropped paper is about is sarcasm or a misreading.
         return 0 if score < 0 < force.sign and present >= _IS_ABOUT else force.sign
     if score > 0:
-        praised = force.kind in ("", "self", "again", "compared") or (
-            force.kind == "opinion" and force.sign > 0
-        )
-        return int(praised and present >= _IS_ABOUT)
-    if force.kind == "lack":
-        return int(present < _IS_ABOUT)
-    if force.kind == "absent":
-        if present < _IS_ABOUT:
-            return 1
-        return -1 if force.words in ("no", "别") else 0
-    if force.kind in ("self", "compared") and present < _HAS:
-        return 1
+        praised = force.kind in ("", "self", "again") or force.sign > 0
+        return int(praised and force.kind != "lack" and present >= _IS_ABOUT)
+    if force.kind in ("lack", "absent"):
+        refused = force.words in ("no", "别")
+        # "The school did not buy it" does not ask for schools.
+        is_missing = force.kind == "lack" or not force.trails
+        return int(is_missing) if present < _IS_ABOUT else -1 if refused else 0
+    if force.kind == "self" and present < _HAS:
+        return int(thing.clause.items[0].role == "self" and len(thing.clause.items) <= 4)
     if force.kind == "opinion" and force.sign > 0:
         return 0
-    return -int(present >= _HAS)
+    # A label describes the paper, even if the paper calls the thing by another name.
+    return -int(present >= _HAS or (thing.is_label and force.kind in ("", "again")))
 
 
 def _sign_of_facet(force: Force, score: int, merit: int, present: float | None) -> int:

@@ -12,7 +12,7 @@ from papertaste.papers.stop_words import GRAMMAR
 
 _LONGEST_WORD, _LONGEST_SENSE = 10, 4
 _NOT_A_SENSE = re.compile(
-    r"CL:|surname|variant of|abbr\. |see |also pr|used in|[^\x00-\x7f]|\b(?:sb|sth|one's)\b"
+    r"CL:|surname|known as|city in|variant of|abbr\. |see |also pr|used in|[^\x00-\x7f]|\b(?:sb|sth|one's)\b"
 )
 
 
@@ -36,7 +36,7 @@ def senses(word: str) -> tuple[str, ...]:
     text = re.sub(r"\[[^\]]*\]|\([^()]*\)", "", _entries().get(word, ""))
     parts = (part.strip() for part in re.split(r"[/;,]| and (?=\w+/)", text))
     meanings = (
-        re.sub(r"^(?:to be|to|the|an?) ", "", part).lower()
+        re.sub(r"^(?:to be|to|(?:the )?study of|the|an?) ", "", part).lower()
         for part in parts
         if not _NOT_A_SENSE.search(part)
     )

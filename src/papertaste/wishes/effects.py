@@ -71,11 +71,9 @@ class Checker:
             return tuple(sorted(concerned, key=lambda paper: -degrees[paper.id]))
 
         recent, keeps = moved(self.recent), moved(self.keeps)
-        chinese = (t.text for t in leaves(wish.target) if not t.field and HAN.search(t.text))
+        chinese = _chinese_phrases(wish)
         translations = tuple(pair for phrase in chinese for pair in self.grounder.words(phrase))
-        problem = self._problem(
-            wish, len(recent), len(keeps), [english for _, english in translations]
-        )
+        problem = self._problem(wish, len(recent), len(keeps))
         return Effect(wish, recent, len(self.recent), keeps, len(self.keeps), problem, translations)
 
     def _degrees(self, wish: Wish) -> list[float]:
@@ -84,9 +82,7 @@ class Checker:
         measure = self._aboutness.raised if wish.direction == "more" else self._aboutness.lowered
         return list(measure(wish))
 
-    def _problem(
-        self, wish: Wish, moved: int, keeps_moved: int, english: list[tuple[str, ...]]
-    ) -> Problem:
+    def _problem(self, wish: Wish, moved: int, keeps_moved: int) -> Problem:
         if wish.kind == "judgement":
             return "needs_judgement" if self.judged is None else ""
         enough = len(self.recent) >= ENOUGH_PAPERS
@@ -96,6 +92,10 @@ class Checker:
             return "lowers_feed"
         if moved or keeps_moved or not enough or wish.kind != "subject":
             return ""
-        if english and not any(english):
+        if not all(map(self.grounder.translation, _chinese_phrases(wish))):
             return "untranslated"
         return "" if self._aboutness.degrees(wish.target).any() else "no_paper"
+
+
+def _chinese_phrases(wish: Wish) -> list[str]:
+    return [term.text for term in leaves(wish.target) if not term.field and HAN.search(term.text)]

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from papertaste.papers.text import HAN
+from papertaste.wishes.items import NAMES, Item
 from papertaste.wishes.phrases import Phrase
-from papertaste.wishes.scanning import NAMES, Clause, Item
+from papertaste.wishes.scanning import Clause
 
 _IN_A_PHRASE = (*NAMES, "gloss", "non", "or", "and", "comma", "of", "noun")
 _CUES = "want exclude fewer praise blame not lack if only again over under self".split()
 _AGAINST = ("exclude", "fewer", "blame")
+# These are always said of what stands before them.
+_BACKWARD = ("no place", "belong", "yes", "over my head", "clog", "flood", "clutter", "would be")
 # Before a name, these turn "no use" into "no use for X": the paper lacks X.
 _TOWARDS = ("对", "对于", "和", "跟", "与")
 
@@ -22,6 +25,7 @@ class Force:
     `kind` is one of:
       "ask"      a request: "I want", "skip"
       "opinion"  praise or blame
+      "compared" one side of "X rather than Y"
       "absent"   a bare "no" or "not"
       "lack"     it is missing, or wished for
       "again"    it describes the paper
@@ -34,6 +38,7 @@ class Force:
     sign: int = 0
     only: bool = False
     cues: tuple[Item, ...] = ()
+    trails: bool = False  # the cues stand after the phrase
 
     @property
     def words(self) -> str:
@@ -74,7 +79,7 @@ def _without_polar_cue(roles: list[str]) -> dict[str, object]:
         # "We don't do X" is a request, and "no X" may only describe the paper.
         return {"kind": "ask" if "self" in roles else "absent", "sign": -1}
     if "over" in roles or "under" in roles:
-        return {"kind": "ask", "sign": -1}
+        return {"kind": "compared", "sign": -1}
     if "self" in roles:
         return {"kind": "self", "sign": 1}
     return {"kind": "again"} if "again" in roles else {}
@@ -100,6 +105,8 @@ def mentions(clause: Clause) -> Iterator[Mention]:
         is_last = order + 1 == len(places)
         if own.cues and not (order and _looks_back(own, before)):
             current = own if own.kind or not current.kind else replace(current, only=own.only)
+        elif order and own.cues and items[0].role == "comma":
+            current = own  # "X would be welcome, Y too"
         elif order and (own.cues or any(item.role == "is" for item in before)):
             current = Force()
         force = current
@@ -115,8 +122,7 @@ def mentions(clause: Clause) -> Iterator[Mention]:
 def _looks_back(force: Force, items: Sequence[Item]) -> bool:
     """Whether cues between two phrases are said of the first: "X is useless in Y"."""
     after_is = any(item.role == "is" for item in items[:1]) and not HAN.search(items[0].text)
-    backward = ("no place", "belong", "yes", "over my head", "clog", "flood", "clutter")
-    return after_is or any(cue.text.startswith(backward) for cue in force.cues)
+    return after_is or any(cue.text.startswith(_BACKWARD) for cue in force.cues)
 
 
 def _with_trailing(force: Force, trailing: Force, towards: bool) -> Force:
@@ -124,6 +130,9 @@ def _with_trailing(force: Force, trailing: Force, towards: bool) -> Force:
         return replace(trailing, kind="lack", sign=1)
     if force.kind == "lack":
         return force
+    trailing = replace(trailing, trails=True)
+    if trailing.kind == "absent" and trailing.words in ("isn't", "aren't"):
+        trailing = replace(trailing, kind="opinion")  # "Prompt tricks aren't research"
     if trailing.kind in ("", "again", "self"):
         # "Hay fever only", "insulin again". A trailing "I" says little.
         kind = force.kind or ("" if trailing.kind == "self" else trailing.kind)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
-from papertaste.boolean.tree import And, Node, Not, Or, Term, all_of, any_of
+from papertaste.boolean.tree import And, Node, Not, Or, Term, all_of, any_of, leaves
 from papertaste.papers.model import Paper
 from papertaste.papers.stop_words import GRAMMAR
 from papertaste.papers.text import HAN
@@ -52,9 +53,12 @@ class Grounder:
                 return any_of(map(self.tree, parts))
 
     def translation(self, chinese: str) -> Node | None:
-        """The English for a Chinese phrase, word by word. None if no word of it is known."""
+        """The English for a Chinese phrase, word by word. None if a word of it is not known."""
         words = list(self.words(chinese))
         if self._sure_only and not all(senses and self._is_sure(word) for word, senses in words):
+            return None
+        # To leave out a word would widen the phrase. A stray character matters less.
+        if any(len(word) > 1 and not senses for word, senses in words):
             return None
         parts = [any_of(map(Term, senses)) for _, senses in words if senses]
         return all_of(parts) if parts else None
@@ -85,30 +89,45 @@ class Grounder:
         if len(words) > 1 and (borrowed := sounds_like(chinese, self.vocabulary)):
             yield chinese, (borrowed,)
             return
-        unknown = ""
-        for word in [*words, ""]:
-            if len(word) == 1:
-                unknown += word
-                continue
-            if unknown:
-                yield from self._characters(unknown)
-            unknown = ""
-            if word:
-                yield word, self._chosen(dictionary.senses(word))
+        pieces: list[tuple[str, tuple[str, ...]]] = []
+        for is_word, run in groupby(words, lambda word: len(word) > 1):
+            parts = list(run)
+            if is_word:
+                pieces += [(word, self._chosen(dictionary.senses(word))) for word in parts]
+            else:
+                pieces += self._characters("".join(parts))
+        if any(len(word) == 1 for word, _ in pieces) and not self._occur_together(pieces):
+            # The cut may be wrong: 锥体外系 has nothing to do with 体外, "in vitro".
+            pieces = list(self._only_true_words(chinese, dict(pieces)))
+        yield from pieces
 
-    def _characters(self, run: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-        """Characters that form no word of the dictionary. A guess counts only if papers bear it out."""
+    def _characters(self, run: str) -> list[tuple[str, tuple[str, ...]]]:
+        """Guess at characters that form no word of the dictionary, if papers bear the guess out."""
         longer = dictionary.long_forms(run) if len(run) == 2 else ()
         senses = self._used(tuple(sense for word in longer for sense in dictionary.senses(word)))
         if len(longer) == 1 and not self.vocabulary.papers:
             senses = dictionary.senses(longer[0])[:_MOST_SENSES]
         if senses or len(run) > 2:
-            yield run, senses or tuple(filter(None, [sounds_like(run, self.vocabulary)]))
-        else:
-            yield from (
-                (character, self._used(dictionary.senses(character)[:_MOST_SENSES]))
-                for character in run
-            )
+            return [(run, senses or tuple(filter(None, [sounds_like(run, self.vocabulary)])))]
+        return [(one, self._used(dictionary.senses(one)[:_MOST_SENSES])) for one in run]
+
+    def _occur_together(self, pieces: list[tuple[str, tuple[str, ...]]]) -> bool:
+        """Check whether some paper has a meaning of every piece."""
+        papers = [
+            {paper for sense in senses for paper in self.vocabulary.phrase_strengths(sense)}
+            for _, senses in pieces
+        ]
+        return bool(set.intersection(*papers))
+
+    def _only_true_words(
+        self, chinese: str, known: dict[str, tuple[str, ...]]
+    ) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Keep the meanings of those words that a second way of cutting the phrase also finds."""
+        import rjieba
+
+        for is_known, run in groupby(rjieba.cut(chinese), lambda w: len(w) > 1 and w in known):
+            words = list(run)
+            yield from ((w, known[w]) for w in words) if is_known else [("".join(words), ())]
 
     def _chosen(self, senses: tuple[str, ...]) -> tuple[str, ...]:
         return self._used(senses) or senses[:_MOST_SENSES]
@@ -147,7 +166,9 @@ def presence(subject: Node, paper: Paper, glossary: Glossary = ()) -> float:
             case Or(parts):
                 return max(map(strength, parts))
 
-    return strength(Grounder(vocabulary, glossary).tree(subject))
+    # English needs no dictionary, which is slow to load.
+    needs_names = any(HAN.search(t.text) or t.text in dict(glossary) for t in leaves(subject))
+    return strength(Grounder(vocabulary, glossary).tree(subject) if needs_names else subject)
 
 
 def _mean(values: list[float]) -> float:

@@ -73,6 +73,7 @@ class ActiveWish:
     wish: Wish
     words: str  # the reader's own
     weight: float = 1
+    examples: tuple[str, ...] = ()  # the ids of papers of which the reader said that they are this
 
 
 def _plain(term: Term) -> str:

@@ -8,7 +8,7 @@ from papertaste.boolean.tree import Node, Term, all_of, any_of, negated
 from papertaste.i18n import Text
 from papertaste.papers.text import HAN, stem
 from papertaste.wishes import messages
-from papertaste.wishes.scanning import NAMES, Item
+from papertaste.wishes.items import NAMES, Item
 from papertaste.wishes.words.everyday import PEOPLE, TRAILING
 
 _LONGEST_NAME = 6  # words; a longer run is a sentence that was not understood
@@ -79,7 +79,9 @@ class Phrase:
 
     def _all(self, items: Sequence[Item]) -> Node | None:
         names = [name for run in _split(items, "of") for name in self._names(run)]
-        trees = [name.tree for name in names]
+        # In "a geriatric ward", the ward adds nothing. A rule keeps every word.
+        telling = [name for name in names if self.literal or not name.is_general]
+        trees = [name.tree for name in telling or names]
         # In "blinded trials", the trials are implied.
         trial = Term("trial", "design")
         if trial in trees and any(name.merit > 0 and name.tree != trial for name in names):

@@ -9,9 +9,10 @@ from papertaste.boolean.tree import Node, all_of, any_of, leaves, negated
 from papertaste.i18n import Text
 from papertaste.wishes import messages
 from papertaste.wishes.grammar import Force, Mention, force_of, mentions
+from papertaste.wishes.items import NAMES, Item
 from papertaste.wishes.model import Direction, Reading, Wish, kind_of
 from papertaste.wishes.phrases import Phrase
-from papertaste.wishes.scanning import LONGEST, NAMES, Clause, Item, clauses_of
+from papertaste.wishes.scanning import LONGEST, Clause, clauses_of
 from papertaste.wishes.words.cues import RULE_VERBS
 
 PRIORITY, DOWNRANK, EXCLUSION = "priority", "downrank", "exclusion"
@@ -152,7 +153,9 @@ class _Reader:
         """General words alone, such as "safety", count only where they are asked for."""
         general = {name.tree for name in mention.phrase.names() if name.is_general}
         asked = (
-            self.default or mention.force.kind in ("ask", "absent", "lack") or mention.force.only
+            self.default
+            or mention.force.kind in ("ask", "compared", "absent", "lack")
+            or mention.force.only
         )
         for tree in mention.phrase.alternatives():
             if asked or not general.issuperset(leaves(tree)):

@@ -8,7 +8,7 @@ from math import exp, log
 
 from papertaste.papers.model import Paper
 from papertaste.papers.stop_words import GRAMMAR
-from papertaste.papers.text import HAN, stems
+from papertaste.papers.text import HAN, stem, stems
 
 _IN_TITLE, _IN_HEADING = 3, 2  # each counts as this many uses in the abstract
 _SATURATION = 2  # one use gives 0.39, two give 0.63, and a title gives 0.78
@@ -64,12 +64,13 @@ class Vocabulary:
     @lru_cache(maxsize=1 << 8)  # noqa: B019
     def long_form(self, abbreviation: str) -> str:
         """What the papers abbreviate in this way, as in "atrial fibrillation (AF)"."""
-        letters = abbreviation.removesuffix("s")
+        letters = abbreviation.removesuffix("s") if len(abbreviation) > 3 else abbreviation
         if not (letters.isascii() and letters.isalpha() and 2 <= len(letters) <= 5):
             return ""
-        initials = r"[ -](?:(?:and|of) )?".join(rf"{letter}[a-z]+" for letter in letters)
-        defined = re.compile(rf"\b({initials}) \({letters}s?\)")
-        texts = (self.papers[n].abstract.lower() for n in self.strengths(letters))
+        # Each later letter is inside the same word or begins the next: "pharmacokinetics (PK)".
+        spelled = r"[a-z]*?(?:[ -](?:(?:and|of) )?)?".join(letters)
+        defined = re.compile(rf"\b({spelled}[a-z]*) \({letters}s?\)")
+        texts = (self.papers[n].abstract.lower() for n in self.strengths(stem(letters)))
         forms = Counter(found[1] for text in texts if (found := defined.search(text)))
         return max(forms, key=forms.__getitem__, default="")
 

@@ -35,15 +35,19 @@ CUES = {
         can(?:'t|not) get enough(?: of)?, (?:don't|do not|never) (?:let me |want to )?miss,
         keep(?= .{{1,40}} coming), keep an eye (?:on|out for), watch (?:out )?for,
         what's (?:out there|new) (?:on|in|about), (?:is|are) there any(?:thing)?, what about,
-        the better, on topic, like to, hungry for, dig(?:ging)? into, care,
+        the better, (?:bang|right|spot) on topic, what {_ME} (?:need|want)(?= is| are), first(?= ?[,.!]| please|$), (?<=[a-z] )in(?=,[\w -]+ out\b),
+        would be (?:welcome|great|nice|good), bring (?:on|back), all about,
+        {_ME} (?:run|manage|handle|build|develop|prescribe), any (?:news|updates?) on, on topic,
+        like to, hungry for, dig(?:ging)? into, care,
         想要?(?:看看?|读|了解|找|跟|追|学|知道|补)*, 需要, 要看?, 希望(?:看到)?, 关注, 关心, 在意,
         看重, 感兴趣, 有兴趣, 喜欢, 偏好, 偏爱, 倾向于?, 侧重, 聚焦于?, 专注于?, 主攻,
         优先(?:关注|纳入|推荐|考虑|看)?, 重点(?:关注|看|推)?, 留意, 追踪, 跟踪, 跟进, 盯着?, 保留,
-        纳入, 更多, 多多益善, 越多越好, 靠前, 多(?:给我?)?(?:来|推荐?|看|找|发|放|给|加|整)[点些]?,
-        多一?[点些], 再?来[点些], 再来几篇, 加[点些上], 补充, (?:给我|帮我|请)(?:推荐?|找|发)?,
-        推荐?[点些], 有多少要多少, (?:别|不要|不能)(?:漏掉?|错过), 照旧, 有就推, 有没有, 缺的是,
-        换成?, 转[向到], 改[做看], 继续(?:推荐?)?, {_WODE}{_FANGXIANG},
-        (?:我们?[组科]?|最近|现在|目前|正在?|主要|一直|只|就是?|在|是)+(?:在|是)?(?:做|搞|研究|写|管|找|看),
+        纳入, 更多, 不能不(?:关注|看|管), 必读, 离不开, 补补?(?![体钙液充偿全片救肾气血])课?, 尽量给,
+        多多益善, 越多越好, 靠前, 多(?:给我?)?(?:来|推荐?|看|找|发|放|给|加|整)[点些]?, 多一?[点些],
+        再?来[点些], 再来几篇, 加[点些上], 补充, (?:给我|帮我|请)(?:推荐?|找|发)?, 推荐?[点些],
+        有多少要多少, (?:别|不要|不能)(?:漏掉?|错过), 照旧, 有就推, 有没有, 缺的是, 换成?, 转[向到],
+        改[做看], 继续(?:推荐?)?, {_WODE}{_FANGXIANG},
+        (?:我们?[组科]?(?:就?是)?|最近|现在|目前|正在?|主要是?|一直|只|就|在)+(?:做|搞|研究|写|管|找|看|开发|收治?),
         (?<=不)(?:做|搞|研究|看|读|管|碰|考虑|推荐?|涉猎|收|信|接受),
         (?<=[只更])(?:看|管|做|研究|读|推荐?)
         """,
@@ -52,7 +56,8 @@ CUES = {
     # A request for none at all.
     "exclude": r"""
         excluded, leave out, left out of it, filter out, weed out, screen out, get rid of, no more,
-        no longer, nothing more, anything but, everything (?:but|except), spare me, stay away from,
+        (?<=[a-z] )out(?= ?[,.!]|$), don't bother(?: me)?(?: with)?, no longer, nothing more,
+        anything but, everything (?:but|except), spare me, stay away from,
         (?:stop|quit)(?: (?:show|send|recommend|suggest|giv|push|includ)ing(?: me| us)?),
         make it stop, never again, no thanks, no thank you, can (?:\w+ )?go(?! on),
         (?:has|have) to go, no place, (?:is|are) out, out of scope, off my list,
@@ -86,9 +91,9 @@ CUES = {
         useless (?:to|for) (?:me|us|{_MY}(?: \w+)?),
         (?:ir|un)rel\w+ (?:to|for) (?:me|us|{_MY}(?: \w+)?), a distraction, at the bottom,
         further down,
-        降权, 降低.?(?:优先级|权重), 少(?:给我?)?(?:来|推荐?|看|发|放|给)[点些]?, 少一?[点些], 减少,
-        减量, 靠后, 往后[排放], 太多了?, 够多?了, 看[够腻烦]了?, 腻了, 烦了?, 厌倦, 审美疲劳, 受不了,
-        受够了?, 头大, 满屏, 刷屏,
+        降权, 降低.?(?:优先级|权重), 少(?:给我?)?(?:来|推荐?|看|发|放|给)[点些]?, 少一?[点些],
+        自己会找, 之列, 减少, 减量, 靠后, 往后[排放], 太多了?, 够多?了, 看[够腻烦]了?, 腻了, 烦了?,
+        厌倦, 审美疲劳, 受不了, 受够了?, 头大, 满屏, 刷屏,
         (?:怎么|为什么|为啥|咋)(?:老|总|又|还|全|都|一直|尽|净)+是?(?:在)?(?:给我)?(?:推荐?)?,
         [老总]是?给我推荐?, 谁要看?,
         [和跟与](?:我们?|我的?\w{{2}})(?:有什么关系|有啥关系|没有?(?:什么|啥)?关系|无关|不搭|不相关|不沾边),
@@ -105,11 +110,12 @@ CUES = {
     # The paper, or the summary, lacks what is named.
     "lack": rf"""
         lacks?, lacking, says? (?:nothing|little) (?:about|on|of),
-        (?:nothing|zero|little) to do with, silent on, where(?:'s| is| are),
-        (?:fails|failed|forgot) to \w+, no (?:mention of|data on|word on),
-        (?:{_USELESS}) (?:for|to|with), (?:does|did|wo)(?:n't| not) (?:{_COVER}),
-        缺[少乏]?(?![血氧失陷损铁]), 漏掉?了, 遗漏了?,
-        (?:没有?|未|不)(?:提到?|涉及|谈到?|讲到?|报告|报道|统计|评估|评价|分析|测量?|观察|记录|包[含括]|设置?)
+        (?:nothing|zero|little) to do with, silent on,
+        not(?: even)? (?:recorded|reported|measured|mentioned|assessed|covered),
+        [也都]没有?(?=[,.!。]|$), where(?:'s| is| are), (?:fails|failed|forgot) to \w+,
+        no (?:mention of|data on|word on), (?:{_USELESS}) (?:for|to|with),
+        (?:does|did|wo)(?:n't| not) (?:{_COVER}), 缺[少乏]?(?![血氧失陷损铁]), 漏掉?了, 遗漏了?,
+        (?:没有?|未|不)(?:提到?|涉及|谈到?|讲到?|报告|报道|统计|评估|评价|分析|测量?|观察|记录|包[含括]|设(?!盲)置?)
         """,
     "lack_verb": r"missing, misses, ignores, omits, excludes, left out",
     "if": r"""
@@ -129,7 +135,8 @@ CUES = {
         """,
     # What stands before it is wanted, and what follows is not.
     "over": r"""
-        (?:rather|more|better) than, instead of, as opposed to, in place of, ahead of, whereas,
+        (?:rather|more|better) than, instead of, (?:beats?|trumps?|outweighs?)(?= [a-z]),
+        as opposed to, in place of, ahead of, whereas,
         而不是, 而非, 胜过, 优于
         """,
     "under": r"swap, replace, trade, 比起, 相比于?, 与其",
@@ -142,7 +149,9 @@ CUES = {
     "although": r"""
         although, though, even (?:if|though), despite, admittedly, granted, 虽然?, 尽管, 即使, 哪怕
         """,
-    "but": r"but, however, yet(?! another), 但是?, 不过(?!如此), 可是, 然而, 可惜",
+    "but": r"""
+        but, however, yet(?! another), 但是?, 不过(?!如此), (?<=,)只是(?=..+[不没太]), 可是, 然而, 可惜
+        """,
     "because": r"because, since (?:they|it|i|we), 因为",
 }
 

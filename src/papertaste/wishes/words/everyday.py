@@ -15,7 +15,8 @@ JOINERS = {
         any, anything, everything, something, some, such, this, that, these, those, which, other, please,
         pure, based, related, done, use[ds]?, involves?, mentions?, contains?, they, it, their, its,
         研究, 文献, 文章, 论文, 实验, 工作, 内容, 东西, 方面, 方向, 领域, 相关, 有关, [这那此][类种些个篇],
-        之类, 类, 那一套, 等等?, 一[些点个篇], 所有, 全部, 任何, 含有?, 包含, 各种""",
+        之类, 类, 那一套, 等等?, 一[些点个篇], 所有, 全部, 任何, 能不能, 可不可以,
+        含有?, 包含, 各种""",
 }
 
 # They never belong to a name, and end one.
@@ -46,14 +47,15 @@ FILLERS = GRAMMAR | frozenset(
 # They may belong to a name, as in "adverse events", and are too general to be one unless asked for.
 GENERAL = RESEARCH | frozenset(
     """
-    advisor angle appendix boss chapter citation clinic club colleague conference deadline
-    department direction dissertation equation fig figure friend grant hype idea inbox interest
-    intro job journal lab link list meeting mine pdf people pick plot preference profile project
-    proof proposal recommendation ref reference reviewer section seminar side slide story student
-    supervisor table team thesis title trick user version ward writer wrong old kind sort line close
-    clean neat
-    病人 人群 课题 思路 想法 点子 结局 终点 指标 设计 样本 情况 内容 话题 主题 类型 专业 科室 门诊
-    病房 价值 参考 发生率 改善 变化 风险 对象 受试者 报告 标题 图表 公式 药物
+    tidy framework fresh hot person press yr advisor angle appendix boss chapter citation clinic club
+    colleague conference deadline department direction dissertation equation fig figure friend grant
+    hype idea inbox interest intro job journal lab link list meeting mine pdf people pick plot
+    preference profile project proof proposal recommendation ref reference reviewer section seminar
+    side slide story student supervisor table team thesis title trick user version ward writer wrong
+    old kind sort line close clean neat
+    主角 知道 对口 毛病 链接 更新 具体 具体方法 基本 技术 框架 病人 人群 课题 思路 想法 点子 结局 终点 指标 设计
+    样本 情况 内容 话题 主题 类型 专业 科室 门诊 病房 价值 参考 发生率 改善 变化 风险 对象 受试者
+    报告 标题 图表 公式 药物
     """.split()
 )
 
@@ -62,7 +64,8 @@ PEOPLE = frozenset("patient population participant subject person people 患者 
 TRAILING = PEOPLE | frozenset(
     """
     outcome endpoint result arm group angle condition problem issue technique method approach
-    application direction hype setting 结局 终点 组 情况 方法 发生率 问题 变化
+    application direction hype setting data framework job person section work route
+    结局 终点 组 情况 方法 发生率 问题 变化
     """.split()
 )
 # These stand for "papers", unless a name goes on after them, as in "topic models".

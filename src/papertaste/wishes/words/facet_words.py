@@ -107,6 +107,11 @@ FACET_NAMES = (
         r"position papers?|perspectives|viewpoints?|opinions|观点(?:文章|类)|评论(?:文章)?",
         "opinion[design] OR position[ti]",
     ),
+    FacetName(
+        r"(?:primary|original) (?:stud(?:y|ies)|research|data|papers?|articles?)|原始(?:研究|文献)"
+        r"|原创性?研究",
+        "NOT review[design]",
+    ),
     FacetName(r"anecdotes?|case stud(?:y|ies)|个例", "case[design]"),
     FacetName(r"health economics|卫生经济学|药物经济学", "economic[design]"),
     FacetName(r"test.tube|petri dish|细胞水平|离体|体外(?![循膜冲受])", "cell[design]"),
