@@ -30,7 +30,7 @@ def _joined(words: tuple[str, ...]) -> str:
 
 def is_author(written: str, author: str) -> bool:
     """Whether "Smith", "Jane Smith", "Smith JA" or the like names an author, "Jane A Smith"."""
-    wanted, name = _name_words(written), _name_words(author)
+    wanted, name = _name_words(written), _name_words(_given_names_first(author))
     if not wanted or not name:
         return False
     if HAN.fullmatch(author):  # the family name comes first
@@ -41,6 +41,12 @@ def is_author(written: str, author: str) -> bool:
             if _joined(family) == _joined(name[-size:]) and _given_names_agree(given, name[:-size]):
                 return True
     return False
+
+
+def _given_names_first(author: str) -> str:
+    """Turn "Smith, Jane" and "Smith JA", as some files have them, into the usual order."""
+    found = re.fullmatch(r"(.+?)(?:, *(?!Jr|Sr)(.+)| (?!II)([A-Z]{1,3}))", author)
+    return f"{found[2] or found[3]} {found[1]}" if found else author
 
 
 def _given_names_agree(written: tuple[str, ...], given: tuple[str, ...]) -> bool:

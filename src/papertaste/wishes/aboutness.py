@@ -21,7 +21,6 @@ from papertaste.wishes.vocabulary import words_of
 _NEIGHBOURS = 10
 _MOST_COMPARED = 1500  # papers among which neighbours are sought
 _NEAR = 0.04  # the cosine below which another paper is no neighbour
-_MENTIONED = 0.4  # the strength of a word that a paper uses once
 _FAINT = 0.15  # neighbours that say less of a subject than this cannot give a full degree
 
 
@@ -125,14 +124,14 @@ class Aboutness:
 
         Among papers on pain, "cancer pain" is then mostly "cancer".
         """
-        if not any(row.any() for row in rows):
+        # If no paper has the first word, the rest would be far wider: "cancer pain" is not any pain.
+        if not rows or not rows[0].any():
             return np.zeros(len(self.papers))
-        # A word that no paper has still counts, or "cancer pain" would become any pain.
+        used = [row for row in rows if row.any()]
         weights = [
-            self.vocabulary.rarity(int(np.count_nonzero(row))) * max(row.max(), _MENTIONED) ** 2
-            for row in rows
+            self.vocabulary.rarity(int(np.count_nonzero(row))) * row.max() ** 2 for row in used
         ]
-        return np.asarray(np.average(rows, axis=0, weights=weights))
+        return np.asarray(np.average(used, axis=0, weights=weights))
 
     def _with_neighbours(self, said: Floats) -> Floats:
         if not said.any():

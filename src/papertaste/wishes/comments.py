@@ -134,9 +134,12 @@ def _sign(thing: _Named, score: int) -> int:
     if score < 0 and _LEFT_OUT.search(thing.clause.text) and not (name.merit or present):
         return 1  # "They excluded the elderly"
     if force.kind == "compared" and score < 0 and not name.merit:
-        return -force.sign  # "Addiction rather than analgesia" describes the paper
+        # Unless it asks for something, "addiction rather than analgesia" describes the paper.
+        return force.sign if thing.clause.has("want", "praise", "self") else -force.sign
     if thing.is_subject:
         return _sign_of_subject(thing, score, present or 0)
+    if name.merit < 0 and thing.clause.opener == "but" and force.kind in ("", "again"):
+        return -1  # "Well designed, but the follow-up is short"
     if score > 0 and not (force.cues or thing.is_label or thing.is_praised):
         return 0  # "I will try it, they released code" only tells a fact
     sign = _sign_of_facet(force, score, name.merit, present)

@@ -140,7 +140,8 @@ def _with_trailing(force: Force, trailing: Force, towards: bool) -> Force:
             force, kind=kind, only=force.only or trailing.only, cues=force.cues + trailing.cues
         )
     if force.sign < 0 and trailing.sign > 0:
-        return force if force.kind == "ask" else replace(trailing, sign=-1, kind="absent")
+        is_decided = force.kind in ("ask", "compared")
+        return force if is_decided else replace(trailing, sign=-1, kind="absent")
     return replace(
         trailing,
         only=trailing.only or (force.only and trailing.sign > 0),

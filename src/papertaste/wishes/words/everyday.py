@@ -47,15 +47,15 @@ FILLERS = GRAMMAR | frozenset(
 # They may belong to a name, as in "adverse events", and are too general to be one unless asked for.
 GENERAL = RESEARCH | frozenset(
     """
-    tidy framework fresh hot person press yr advisor angle appendix boss chapter citation clinic club
-    colleague conference deadline department direction dissertation equation fig figure friend grant
-    hype idea inbox interest intro job journal lab link list meeting mine pdf people pick plot
-    preference profile project proof proposal recommendation ref reference reviewer section seminar
-    side slide story student supervisor table team thesis title trick user version ward writer wrong
-    old kind sort line close clean neat
-    主角 知道 对口 毛病 链接 更新 具体 具体方法 基本 技术 框架 病人 人群 课题 思路 想法 点子 结局 终点 指标 设计
-    样本 情况 内容 话题 主题 类型 专业 科室 门诊 病房 价值 参考 发生率 改善 变化 风险 对象 受试者
-    报告 标题 图表 公式 药物
+    novelty generic tidy framework fresh hot person press yr advisor angle appendix boss chapter
+    citation clinic club colleague conference deadline department direction dissertation equation
+    fig figure friend grant hype idea inbox interest intro job journal lab link list meeting mine
+    pdf people pick plot preference profile project proof proposal recommendation ref reference
+    reviewer section seminar side slide story student supervisor table team thesis title trick user
+    version ward writer wrong old kind sort line close clean neat
+    新意 主角 知道 对口 毛病 链接 更新 具体 具体方法 基本 技术 框架 病人 人群 课题 思路 想法 点子
+    结局 终点 指标 设计 样本 情况 内容 话题 主题 类型 专业 科室 门诊 病房 价值 参考 发生率 改善 变化
+    风险 对象 受试者 报告 标题 图表 公式 药物
     """.split()
 )
 

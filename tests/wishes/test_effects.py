@@ -1,0 +1,79 @@
+"""Which papers a wish moves, and when it is held back. The papers are invented."""
+
+import pytest
+
+from papertaste import Paper
+from papertaste.wishes.effects import Checker
+from papertaste.wishes.reading import read_statement
+
+SUBJECTS = {
+    "eye": ("Timolol eye drops in glaucoma", "Timolol lowered intraocular pressure in glaucoma."),
+    "gout": ("Allopurinol for gout pain", "Allopurinol lowered urate, and gout flares grew rare."),
+    "asthma": ("Budesonide for asthma", "Inhaled budesonide eased wheezing in asthma."),
+    "sleep": ("Melatonin for insomnia", "Melatonin shortened sleep latency in insomnia."),
+    "opioid": ("Fentanyl for back pain", "Fentanyl patches eased back pain."),
+}
+FEED = [
+    Paper(f"{title}, part {number}", abstract, id=f"{name}-{number}")
+    for name, (title, abstract) in SUBJECTS.items()
+    for number in range(12)
+]
+UNSAID = Paper("Timolol in glaucoma", "Timolol lowered intraocular pressure.", id="unsaid")
+MENTION = Paper("Budesonide for asthma", "Wheezing in asthma eased. One had gout.", id="mention")
+BY_AUTHOR = Paper("Melatonin for insomnia", authors=("Okafor, Ada",), id="by-author")
+RECENT = [*FEED, UNSAID, MENTION, BY_AUTHOR]
+
+
+def check(text, **known):
+    (wish,) = read_statement(text).wishes
+    return Checker(RECENT, **known).check(wish)
+
+
+def moved(effect):
+    return {paper.id.rsplit("-", 1)[0] if paper in FEED else paper.id for paper in effect.moved}
+
+
+def test_a_subject_reaches_neighbours_that_do_not_name_it():
+    assert moved(check("no eye drops")) == {"eye", "unsaid"}
+
+
+def test_a_passing_mention_is_not_about_the_subject():
+    assert moved(check("no gout")) == {"gout"}
+
+
+def test_a_word_that_no_paper_has_does_not_widen_the_phrase():
+    assert not check("no cancer pain").moved
+
+
+@pytest.mark.parametrize(("text", "subject"), [("不要痛风", "gout"), ("多来点芬太尼", "opioid")])
+def test_chinese_words_move_english_papers(text, subject):
+    assert moved(check(text)) == {subject}
+
+
+def test_an_unknown_word_is_not_guessed_and_the_reader_can_translate_it():
+    assert check("不要布地奈德雾化").problem == "untranslated"
+    glossary = (("布地奈德雾化", ("inhaled budesonide",)),)
+    assert "asthma" in moved(check("不要布地奈德雾化", glossary=glossary))
+
+
+@pytest.mark.parametrize("text", ["more papers by Okafor", "Okafor的文章多推一些"])
+def test_an_author(text):
+    assert moved(check(text)) == {"by-author"}
+
+
+def test_a_wish_against_the_keeps_is_asked_about():
+    keeps = [paper for paper in FEED if paper.id.startswith("gout")][:3]
+    assert check("no gout", keeps=keeps).problem == "lowers_keeps"
+    assert check("no asthma", keeps=keeps).problem == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [("no volcanoes", "no_paper"), ("no industry-funded papers", "needs_judgement")],
+)
+def test_a_wish_with_no_effect_says_so(text, problem):
+    assert check(text).problem == problem
+
+
+def test_an_unknown_facet_lowers_nothing():
+    assert not check("只看成人").moved
