@@ -68,6 +68,8 @@ VARIABLES = {
     "NCBI_API_KEY": "Optional. Allows ten requests a second to PubMed, and not three.",
     "ZOTERO_API_KEY": "For a Zotero library on zotero.org.",
     "PAPERTASTE_SMTP_PASSWORD": "The password for mailing the digest.",
+    "PAPERTASTE_MODEL_URL": "The address of a [language model](language-model.md), in place of `model_url`.",
+    "PAPERTASTE_MODEL_KEY": "The key of the language model, if it needs one.",
     "PAPERTASTE_TRANSLATION_KEY": "The key of the translation endpoint, if it needs one.",
     "PAPERTASTE_TRANSLATION_URL": "Another address for the translation endpoint.",
     "PAPERTASTE_EUTILS_URL": "Another address for PubMed and PMC.",

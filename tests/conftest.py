@@ -27,6 +27,8 @@ def isolated(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     for name in ("PAPERTASTE_SMTP_PASSWORD", "PAPERTASTE_TRANSLATION_KEY", "XDG_CONFIG_HOME"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("PAPERTASTE_MODEL_URL", "PAPERTASTE_MODEL_KEY"):  # any address would turn it on
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     for service in (
         "EUTILS",

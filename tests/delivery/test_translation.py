@@ -1,12 +1,11 @@
 """标题翻译, against a stand-in model. Its translations are invented."""
 
 import json
-from http.server import BaseHTTPRequestHandler
 
 import openpyxl
 import pytest
 
-from fake_sources import Loopback
+from fake_model import FakeModel
 from invented import LUNG_CANCER, TRIALS
 from reader import audit_of, day, jsonl, mark, rows, run
 
@@ -23,31 +22,10 @@ def dumps(value):
     return json.dumps(value, ensure_ascii=False)
 
 
-class Model(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        asked = json.loads(body["messages"][-1]["content"])
-        self.server.requests.append(
-            (self.path, self.headers["Authorization"], body["model"], asked)
-        )
-        answer = self.server.answer(asked)
-        wrapped = 200, dumps({"choices": [{"message": {"role": "assistant", "content": answer}}]})
-        status, text = answer if isinstance(answer, tuple) else wrapped
-        self.send_response(status)
-        self.end_headers()
-        self.wfile.write(text.encode())
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def model(chinese, configure, monkeypatch, pubmed):
-    with Loopback(("127.0.0.1", 0), Model) as server:
-        server.requests, server.answer = [], lambda asked: dumps(items(asked))
-        monkeypatch.setenv(
-            "PAPERTASTE_TRANSLATION_URL", f"http://127.0.0.1:{server.server_port}/v1/"
-        )
+    with FakeModel(lambda asked: dumps(items(asked))) as server:
+        monkeypatch.setenv("PAPERTASTE_TRANSLATION_URL", f"{server.url}/")
         monkeypatch.setenv("PAPERTASTE_TRANSLATION_KEY", "invented-key")
         configure(chinese, translation_model="tiny")
         yield server
@@ -69,9 +47,10 @@ def test_titles_are_translated_once_and_come_back_with_the_marks(chinese, model)
     assert titles.pop(LUNG_CANCER[0]["title"]) == LUNG_CANCER[0]["title"]
     assert titles == {paper["title"]: chinese_for(paper["title"]) for paper in TRIALS[:12]}
     assert chinese_for(TRIALS[0]["title"]) in cycle.digest.read_text("utf-8")
-    assert model.requests[0][:3] == ("/v1/chat/completions", "Bearer invented-key", "tiny")
+    assert model.requests[0][:2] == ("/v1/chat/completions", "Bearer invented-key")
+    assert model.requests[0].body["model"] == "tiny"
     translate(chinese)
-    assert [len(request[3]) for request in model.requests] == [10, 2]
+    assert [len(request.data) for request in model.requests] == [10, 2]
     offline = run(chinese, TRIALS[12:13], top=30)
     assert sum("译文" in row["标题翻译"] for row in rows(offline.workbook)) == 12
     mark(offline.workbook, lambda title: "保留")
@@ -139,3 +118,31 @@ def test_a_translation_stays_text(chinese, model):
     cell = openpyxl.load_workbook(cycle.workbook).worksheets[0]["B2"]
     assert (cell.data_type, cell.value) == ("s", "=1+1 <b>粗</b>")
     assert "&lt;b&gt;粗" in cycle.digest.read_text("utf-8")
+
+
+def test_a_translator_is_sent_no_statement_comment_or_abstract(chinese, model):
+    cycle, _ = translate(chinese)
+    chinese.say("不要药厂资助的")
+    mark(cycle.workbook, lambda title: ("丢弃", "样本量太小"))
+    chinese.run(files=[jsonl(chinese, TRIALS[3:6])], date=day(2))
+    assert {key for request in model.requests for item in request.data for key in item} == {
+        "id",
+        "title",
+    }
+
+
+@pytest.mark.parametrize(
+    ("model_at", "has_key", "has_options"),
+    [("nowhere", False, True), ("the same address", True, True), ("another", False, False)],
+)
+def test_the_models_key_and_options_go_to_no_other_service(
+    chinese, model, configure, monkeypatch, model_at, has_key, has_options
+):
+    monkeypatch.delenv("PAPERTASTE_TRANSLATION_KEY")
+    monkeypatch.setenv("PAPERTASTE_MODEL_KEY", "model-key")
+    url = {"nowhere": "", "the same address": model.url, "another": f"{model.url}/other"}[model_at]
+    configure(chinese, model_url=url, model_options='{"enable_thinking": false}')
+    translate(chinese)
+    (request,) = model.requests
+    assert request.authorization == ("Bearer model-key" if has_key else None)
+    assert ("enable_thinking" in request.body) == has_options

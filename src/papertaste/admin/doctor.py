@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from papertaste.admin import doctor_messages
+from papertaste.admin.model_check import check_model
 from papertaste.admin.results import Checkup, Finding
 from papertaste.boolean.tree import Term
 from papertaste.context import Context
@@ -66,6 +67,7 @@ def check_up(root: Path, progress: Callable[[Text], None], *, offline: bool) -> 
                 *_check_documents(context),
                 *_check_sources(context, offline=offline),
                 *_check_zotero(context, offline=offline),
+                *check_model(context, offline=offline),
             ]
 
     try:

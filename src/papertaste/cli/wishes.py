@@ -14,8 +14,14 @@ if TYPE_CHECKING:
 @command("say", messages.HELP_SAY)
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 @click.option("--anyway", is_flag=True, help=help_text(messages.HELP_ANYWAY))
-def say(terminal: Terminal, words: tuple[str, ...], anyway: bool) -> None:
-    result = terminal.workspace().say(" ".join(words), anyway=anyway)
+@click.option("--preview", is_flag=True, help=help_text(messages.HELP_PREVIEW))
+@click.option("--offline", is_flag=True, help=help_text(messages.HELP_NO_MODEL))
+def say(
+    terminal: Terminal, words: tuple[str, ...], anyway: bool, preview: bool, offline: bool
+) -> None:
+    result = terminal.workspace().say(
+        " ".join(words), anyway=anyway, preview=preview, offline=offline
+    )
     terminal.present(result, [result.answer], result.warnings)
 
 

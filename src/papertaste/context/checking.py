@@ -1,9 +1,11 @@
 """The papers of a workspace against which wishes are checked."""
 
 from papertaste.context import Context
+from papertaste.settings.endpoints import has_model
 from papertaste.taste.evidence import Sample, build_samples, in_force
 from papertaste.wishes.effects import Checker
 from papertaste.wishes.grounding import Grounder
+from papertaste.wishes.model import Judged
 from papertaste.wishes.vocabulary import Vocabulary
 
 # These bound the work, however large the library grows.
@@ -20,7 +22,7 @@ def load_checker(context: Context) -> Checker:
         [paper for paper in store.library.latest(RECENT_PAPERS) if paper.title],
         [paper for paper in keeps if paper.title],
         context.settings.translations,
-        store.wishes.judged() or None,
+        load_judged(context),
     )
 
 
@@ -36,6 +38,12 @@ def load_comments(context: Context) -> list[Sample]:
         settings.translations,
         store.wishes.readings(),
     )
+
+
+def load_judged(context: Context) -> Judged | None:
+    """Return the language model's verdicts. With no model set up, earlier ones do not count."""
+    is_set_up = has_model(context.settings, context.layout.root)
+    return context.store.wishes.judged() if is_set_up else None
 
 
 def search_grounder(context: Context) -> Grounder:

@@ -10,6 +10,7 @@ from papertaste.cycle import fetching
 from papertaste.cycle import triage as cycle_triage
 from papertaste.cycle.answers import answers_for_report
 from papertaste.cycle.audit import Outcomes, build_audit
+from papertaste.cycle.judging import judge_leaders
 from papertaste.cycle.results import Cycle, Learned, RankedPaper
 from papertaste.delivery import due, mailing
 from papertaste.delivery.messages import NOT_MAILED
@@ -21,6 +22,7 @@ from papertaste.files.workbook_writer import workbook_bytes
 from papertaste.formats.reading import read_papers
 from papertaste.i18n import Language, Text, plain
 from papertaste.i18n.terminal import SUGGESTIONS_WAIT
+from papertaste.language_model.session import Session, open_session
 from papertaste.learning.beliefs import Learning, learn, save_book
 from papertaste.learning.progress import progress
 from papertaste.ranking.model import Assessment
@@ -43,7 +45,7 @@ from papertaste.zotero.similar import gather_context
 
 
 def _learn_and_sync(
-    context: Context, file: Path | None, *, online: bool = False
+    context: Context, file: Path | None, *, online: bool = False, model: Session | None = None
 ) -> tuple[Learning, Path | None, Synced]:
     """Learn from new marks, save the preference workbook, and sync the standards."""
     standards = read_standards(context)
@@ -52,7 +54,7 @@ def _learn_and_sync(
     with log_step("find similar items in Zotero") as counts:
         lookups, zotero_blockers = gather_context(context, intake)
         counts.update(lookups=lookups)
-    learning = learn(context, intake, evaluations, online=online)
+    learning = learn(context, intake, evaluations, online=online, model=model)
     learning = replace(
         learning, asked_zotero=lookups, blockers=[*learning.blockers, *zotero_blockers]
     )
@@ -83,13 +85,20 @@ def learn_only(context: Context, file: Path | None, *, dry_run: bool) -> Learned
 
 def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: int) -> Cycle:
     """Run every step. Papers are recorded as reported only after all files are saved."""
+    with open_session(context, offline=offline) as model:
+        return _run_steps(context, paths, model, offline=offline, top=top)
+
+
+def _run_steps(
+    context: Context, paths: Sequence[Path], model: Session | None, *, offline: bool, top: int
+) -> Cycle:
     today, language = context.today, context.settings.language
     # Read the files first, so that a bad file stops the run before anything changes.
     with log_step("read input files") as counts:
         batches = {path: read_papers(path) for path in paths}
         counts.update(files=len(batches))
     clear_drafts(context)
-    learning, book, synced = _learn_and_sync(context, None, online=not offline)
+    learning, book, synced = _learn_and_sync(context, None, online=not offline, model=model)
     beliefs, context = learning.beliefs, replace(context, settings=synced.settings)
     answers = answers_for_report(context, learning)
 
@@ -103,6 +112,10 @@ def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: in
     with log_step("rank papers") as counts:
         triage = cycle_triage.triage(context, beliefs, synced.rules, top)
         counts.update(papers=len(triage.ranking), shown=len(triage.shown))
+    if model:
+        with log_step("judge papers"):
+            if judge_leaders(model, beliefs, synced.rules, triage, top):
+                triage = cycle_triage.triage(context, beliefs, synced.rules, top)
     due_updates, track_record = updates.list_due(context), progress(context).lines
     listed = [
         assessment.paper

@@ -90,7 +90,3 @@ NO_TRANSLATION_IN_REPLY = Text(
     "its reply had no Chinese titles. If this happens again, try another translation_model.",
     "模型的答复中没有对应的中文标题。如反复出现，请更换 translation_model。",
 )
-TRANSLATION_REFUSED = Text(
-    "it refused the request (HTTP {status}). Check translation_url, translation_model and {variable}.",
-    "服务拒绝了请求（HTTP {status}）。请检查 translation_url、translation_model 和 {variable}。",
-)

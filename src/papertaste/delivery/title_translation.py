@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from papertaste.context import Context
 from papertaste.delivery import messages
-from papertaste.delivery.translator import Translator
+from papertaste.delivery.translator import translate
 from papertaste.errors import PapertasteError
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN
-from papertaste.settings.secrets_file import TRANSLATION_KEY, environment_of
-from papertaste.sources.http import Client, address
+from papertaste.settings.endpoints import translation_endpoint
+from papertaste.sources.http import Client
 
 # Small enough for a local model to answer in time. Skipped titles are retried in smaller batches.
 _BATCH_SIZES = (10, 3)
@@ -44,17 +44,14 @@ def translations(
 
 
 def _translate(context: Context, titles: dict[str, str]) -> None:
-    settings, cache = context.settings, context.store.translations
-    environment = environment_of(context.layout.root)
-    url = address(environment, "TRANSLATION", settings.translation_url)
-    key, empty_answers = environment.get(TRANSLATION_KEY, "").strip(), 0
+    endpoint = translation_endpoint(context.settings, context.layout.root)
+    cache, empty_answers = context.store.translations, 0
     with Client(0, attempts=2) as client:
-        translator = Translator(client, url, settings.translation_model, key)
         for size in _BATCH_SIZES:
             done = cache.of(titles)
             untranslated = [item for item in titles.items() if item[0] not in done]
             for start in range(0, len(untranslated), size):
-                translated = translator.translate(dict(untranslated[start : start + size]))
+                translated = translate(client, endpoint, dict(untranslated[start : start + size]))
                 cache.save(translated)
                 empty_answers = 0 if translated else empty_answers + 1
                 if empty_answers == _MAX_EMPTY_ANSWERS:

@@ -10,6 +10,8 @@ from papertaste.context import Blocker, Context
 from papertaste.context.checking import load_checker
 from papertaste.i18n import Text
 from papertaste.i18n.doors import Door
+from papertaste.language_model.reading import read_comments
+from papertaste.language_model.session import Session
 from papertaste.learning import preference_store
 from papertaste.learning.comments import answer_comments
 from papertaste.learning.evaluations import log_evaluations, response, said_in_reports
@@ -164,10 +166,11 @@ def learn(
     *,
     dry_run: bool = False,
     online: bool = False,
+    model: Session | None = None,
 ) -> Learning:
     """Learn from the reports in `intake`, and from evaluations that were given elsewhere.
 
-    A dry run does the same work, and then rolls back the database.
+    A dry run does the same work, and then rolls back the database. A `model` reads new comments.
     """
     memory = context.store.learning
     if online:
@@ -182,6 +185,8 @@ def learn(
             log = _load_samples(context)
             new = remarks + sum(reading.new for reading in intake.readings)
             counts.update(new=new, restored=restored, total=len(log))
+        reread = read_comments(model, log) if model else set()
+        log = _load_samples(context) if reread else log
         earlier, current = memory.clusters("audited"), update_beliefs(context, log)
         with log_step("read evaluations") as counts, transaction():
             submitted = [*said_in_reports(context, intake), *other_evaluations]
@@ -190,7 +195,9 @@ def learn(
             changed_evaluations = log_evaluations(context, submitted, current.clusters, checker)
             counts.update(changed=len(changed_evaluations))
         responses = [response(context, e, current.clusters, checker) for e in changed_evaluations]
-        comment_answers = list(answer_comments(context, counted_samples(log[logged:]), checker))
+        from_model = [sample for sample in log[:logged] if sample.evidence.evidence_id in reread]
+        answered = counted_samples([*from_model, *log[logged:]])
+        comment_answers = list(answer_comments(context, answered, checker))
         current = update_beliefs(context, log) if changed_evaluations else current
         with transaction():
             memory.save_clusters("audited", current.records)

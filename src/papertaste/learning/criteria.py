@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from papertaste.boolean.keywords import either
 from papertaste.boolean.parse import parse
 from papertaste.context import Context
-from papertaste.context.checking import search_grounder
+from papertaste.context.checking import load_judged, search_grounder
 from papertaste.learning.beliefs import Beliefs
 from papertaste.learning.evaluations import wish_in
 from papertaste.learning.progress import history
@@ -52,7 +52,7 @@ def build_criteria(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) ->
         beliefs.evaluations,
         wishes,
         context.settings.translations,
-        context.store.wishes.judged(),
+        load_judged(context) or {},
     )
 
 

@@ -109,6 +109,22 @@ HELP = {
         "The login, if it is not the sender. The password goes in PAPERTASTE_SMTP_PASSWORD.",
         "登录名，默认为发件邮箱。密码或授权码请放在环境变量 PAPERTASTE_SMTP_PASSWORD 中。",
     ),
+    "model_url": Text(
+        'The OpenAI-compatible address of a language model, such as "http://127.0.0.1:11434/v1". If'
+        " set, your statements and comments, and some abstracts, are sent there. A key goes in"
+        " PAPERTASTE_MODEL_KEY.",
+        '语言模型的接口地址（兼容 OpenAI），如 "http://127.0.0.1:11434/v1"。填写后，你说的话、评价和部分摘要'
+        "会发往该地址。密钥请放在环境变量 PAPERTASTE_MODEL_KEY 中。",
+    ),
+    "model_name": Text("The name of the model at model_url.", "model_url 上的模型名称。"),
+    "model_options": Text(
+        """Extra fields for each request, as JSON. Qwen3 on DashScope needs '{"enable_thinking": false}'.""",
+        """每次请求附加的字段（JSON）。阿里云百炼的 Qwen3 需要填写 '{"enable_thinking": false}'。""",
+    ),
+    "model_seconds": Text(
+        "The seconds that one run may spend waiting for the language model.",
+        "每轮运行等待语言模型的总时限（秒）。",
+    ),
     "translation_model": Text(
         "The model that translates each report's titles into Chinese. If empty, no titles are sent.",
         "填写模型名称，即把报告中的标题发给该模型译成中文；留空则不翻译。",
@@ -165,6 +181,10 @@ TOO_DEEP = Text(
 NO_SECTIONS = Text(
     "{path}: the settings have no sections, such as [{key}]. Write each as name = value.",
     "{path}：设置不分节，不能使用 [{key}]。每项请写成 名称 = 值。",
+)
+NOT_OPTIONS = Text(
+    """it must be a JSON object in single quotes, such as '{"enable_thinking": false}'.""",
+    """应为放在单引号中的 JSON 对象，如 '{"enable_thinking": false}'。""",
 )
 NO_SECRETS = Text(
     "{path}: there is no setting “{key}”. Keys and passwords go in environment variables, such as"

@@ -1,6 +1,7 @@
 """Reads, validates and edits papertaste.toml."""
 
 import difflib
+import json
 import re
 import tomllib
 from collections.abc import Sequence
@@ -71,6 +72,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     smtp_port: Annotated[int, Meta(ge=1, le=65535)] = 465
     smtp_security: Literal["auto", "tls", "starttls", "none"] = "auto"
     smtp_user: str = ""
+    model_url: Annotated[str, Meta(pattern=r"^(https?://\S+)?$")] = ""
+    model_name: str = ""
+    model_options: str = ""
+    model_seconds: Annotated[float, Meta(gt=0, le=3600)] = 300
     translation_model: str = ""
     translation_url: Annotated[str, Meta(pattern=r"^https?://\S+$")] = "http://127.0.0.1:11434/v1"
 
@@ -128,6 +133,8 @@ def _normalise(key: str, value: object) -> object:
             return word
         if isinstance(default, tuple):
             value = [value] if word else []
+    if key == "model_options" and isinstance(value, dict):
+        return json.dumps(value, default=str)
     if key == "required_keywords" and isinstance(value, list):
         value = [[group] if isinstance(group, str) else group for group in value]
     return _strip(value)
@@ -232,6 +239,12 @@ def _validate(text: str, path: Path) -> Settings:
         raise PapertasteError(
             problems.IN_SETTING(path=path, key="desktop_review_root", cause=detail)
         )
+    try:
+        msgspec.json.decode(settings.model_options or "{}", type=dict)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise PapertasteError(
+            problems.IN_SETTING(path=path, key="model_options", cause=messages.NOT_OPTIONS)
+        ) from error
     for topic in settings.topics:
         if topic_tree(topic) is None:
             raise PapertasteError(messages.EMPTY_TOPIC(path=path, topic=topic))

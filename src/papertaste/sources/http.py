@@ -73,6 +73,7 @@ class Request:
     json: object = None
     expected: tuple[int, ...] = ()  # statuses above 299 that the caller handles itself
     secret_path: bool = False  # the path may hold a token, so it is not logged
+    seconds: float | None = None  # a limit for the reply, in place of the usual ones
 
     @classmethod
     def of_form(
@@ -173,6 +174,8 @@ class Client:
         time.sleep(max(0, self._last_request + self._interval - time.monotonic()))
         self._last_request = time.monotonic()
         started, status = time.perf_counter(), "no reply"
+        wait = request.seconds or _MAX_WAIT
+        deadline = time.monotonic() + (request.seconds or _MAX_REPLY_TIME)
         try:
             with self._pool(request.url).stream(
                 request.method,
@@ -181,11 +184,12 @@ class Client:
                 headers=request.headers,
                 data=request.form,
                 json=request.json,
+                timeout=httpx2.Timeout(wait, connect=min(wait, 10)),
             ) as reply:
                 status = f"HTTP {reply.status_code}"
                 if reply.status_code not in request.expected:
                     _check_status(reply)
-                return Reply(reply.status_code, reply.headers, _read_body(reply))
+                return Reply(reply.status_code, reply.headers, _read_body(reply, deadline))
         except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, UnicodeError) as error:
             raise ServiceError(messages.BAD_ADDRESS) from error
         except httpx2.TimeoutException as error:
@@ -210,7 +214,6 @@ class Client:
             try:
                 self._pools[proxied] = httpx2.Client(
                     headers={"User-Agent": f"papertaste/{version('papertaste')}"},
-                    timeout=httpx2.Timeout(60, connect=10),
                     follow_redirects=True,
                     trust_env=proxied,
                 )
@@ -230,17 +233,22 @@ def _loggable(request: Request) -> str:
     return parts.hostname + ("/..." if request.secret_path else _TOKEN.sub("...", parts.path))
 
 
+def is_transient(status: int) -> bool:
+    """Whether an error with this HTTP status may go away by itself."""
+    return status in (408, 429) or status >= 500
+
+
 def _check_status(reply: httpx2.Response) -> None:
     status = reply.status_code
-    if status in (408, 429) or status >= 500:
+    if is_transient(status):
         message = messages.THROTTLED if status == 429 else messages.SERVER_ERROR(status=status)
         raise TransientError(message, number_in(reply.headers, "Retry-After") or 0)
     if status >= 300:
         raise ServiceError(messages.REFUSED(status=status))
 
 
-def _read_body(reply: httpx2.Response) -> bytes:
-    body, deadline = bytearray(), time.monotonic() + _MAX_REPLY_TIME
+def _read_body(reply: httpx2.Response, deadline: float) -> bytes:
+    body = bytearray()
     too_large = ServiceError(messages.REPLY_TOO_LARGE(limit=MAX_REPLY_BYTES >> 20))
     if (number_in(reply.headers, "Content-Length") or 0) > MAX_REPLY_BYTES:
         raise too_large

@@ -18,6 +18,11 @@ ALSO_SEARCHED = Text("The next search also looks for: {query}", "下次检索将
 HOW_TO_INSIST = Instruction(
     Text("If so, say it again with --anyway.", "如确实如此，请加上 --anyway 再说一次。")
 )
+PREVIEW = Text(
+    "Preview: nothing was changed. Without the preview, the answer would be:",
+    "仅为预览，未做任何改动。正式提交的结果如下：",
+)
+READ_BY_MODEL = Text("Your language model read these words.", "以上由语言模型解读。")
 NOTE_NOT_SAVED = Text(
     "Your profile could not be changed, so this does not apply yet. It will be tried again.",
     "未能修改研究档案，此偏好暂未生效，稍后会再试。",
@@ -73,6 +78,8 @@ HELP_ANYWAY = Text(
     "Apply it even if it lowers much of what you keep.",
     "即使会降低许多你保留过的文献，也照样采用。",
 )
+HELP_PREVIEW = Text("Show what it would do, and change nothing.", "只显示效果，不做改动。")
+HELP_NO_MODEL = Text("Do not ask the language model.", "不使用语言模型。")
 HELP_WISHES = Text("List, reword or remove the wishes in force.", "查看、修改或删除生效中的偏好。")
 HELP_LIST = Text(
     "List every wish, with your words and its effect.", "列出全部偏好、你的原话及其效果。"

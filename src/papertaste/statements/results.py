@@ -8,12 +8,16 @@ from papertaste.wishes.results import WishView
 
 @dataclass(frozen=True)
 class Said:
-    """`wishes` has each wish that was read, whether or not it was applied."""
+    """`wishes` has each wish that was read, whether or not it was applied.
+
+    In a `preview`, a wish's `applied` says what would happen.
+    """
 
     wishes: tuple[WishView, ...]
     not_understood: tuple[str, ...]
     answer: Text
     warnings: tuple[Text, ...]
+    preview: bool = False
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from papertaste.context import Context
 from papertaste.context.checking import load_checker
 from papertaste.errors import PapertasteError
 from papertaste.i18n import LINES, NOTHING, SEMICOLONS, Text
+from papertaste.language_model import reading as model_reading
+from papertaste.language_model.session import open_session
 from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.wishes import profile_wishes
 from papertaste.memory.profile.wording import name_of
@@ -23,11 +25,29 @@ from papertaste.wishes.naming import write_tags
 from papertaste.wishes.reading import read_statement
 from papertaste.wishes.results import view_of
 from papertaste.wishes.scanning import LONGEST
+from papertaste.wishes.typed import read_typed
 
 
-def say(context: Context, text: str, *, anyway: bool = False) -> Said:
+def say(
+    context: Context,
+    text: str,
+    *,
+    wishes: object = None,
+    anyway: bool = False,
+    preview: bool = False,
+    offline: bool = False,
+) -> Said:
+    """Read a statement and take it. Typed `wishes` come first, then a model, then the built-in reader."""
     words = checked_words(text)
-    return take(context, words, read_statement(words), anyway=anyway)
+    if wishes is not None:
+        typed = read_typed(wishes, words)
+        context.warnings.extend(typed.refusals)
+        return take(context, words, typed.reading, anyway=anyway, preview=preview)
+    with open_session(context, offline=offline) as model:
+        by_model = model_reading.read_statement(model, words) if model else None
+    said = take(context, words, by_model or read_statement(words), anyway=anyway, preview=preview)
+    note = messages.READ_BY_MODEL if by_model else NOTHING
+    return replace(said, answer=LINES.join([said.answer, note]))
 
 
 def checked_words(text: str) -> str:
@@ -38,16 +58,20 @@ def checked_words(text: str) -> str:
     return words
 
 
-def take(context: Context, words: str, reading: Reading, *, anyway: bool = False) -> Said:
-    """Check each wish of a reading, record those that pass, and answer."""
+def take(
+    context: Context, words: str, reading: Reading, *, anyway: bool = False, preview: bool = False
+) -> Said:
+    """Check each wish of a reading, record those that pass unless it is a preview, and answer."""
     if not reading.wishes:
         answer = messages.NOT_UNDERSTOOD(words=shortened(words, 120))
-        return Said((), reading.not_understood or (words,), answer, tuple(context.warnings))
+        return Said(
+            (), reading.not_understood or (words,), answer, tuple(context.warnings), preview
+        )
     checker = load_checker(context)
     effects = [checker.check(wish) for wish in reading.wishes]
     accepted = [effect.wish for effect in effects if anyway or _is_worth_keeping(effect)]
     searched_before = _queries(context)
-    in_force = _record(context, words, accepted)
+    in_force = {wish.id for wish in accepted} if preview else _record(context, words, accepted)
     new_queries = [query for query in _queries(context) if query not in searched_before]
     views = tuple(
         view_of(
@@ -62,7 +86,10 @@ def take(context: Context, words: str, reading: Reading, *, anyway: bool = False
         for effect in effects
     )
     lines: list[Text] = [
-        answer_with_remedies(views, context.door),
+        messages.PREVIEW if preview else NOTHING,
+        LINES.join(view.answer for view in views)
+        if preview
+        else answer_with_remedies(views, context.door),
         messages.ALSO_SEARCHED(query=SEMICOLONS.join(new_queries)) if new_queries else NOTHING,
         messages.HOW_TO_INSIST.at(context.door)
         if any(e.is_doubtful for e in effects) and not anyway
@@ -71,7 +98,7 @@ def take(context: Context, words: str, reading: Reading, *, anyway: bool = False
     ]
     if any(wish.id not in in_force for wish in accepted):
         lines = [messages.NOTE_NOT_SAVED]
-    return Said(views, reading.not_understood, LINES.join(lines), tuple(context.warnings))
+    return Said(views, reading.not_understood, LINES.join(lines), tuple(context.warnings), preview)
 
 
 def _is_worth_keeping(effect: Effect) -> bool:

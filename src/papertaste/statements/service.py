@@ -18,11 +18,10 @@ from papertaste.standards.service import add_rule, remove_rule
 from papertaste.statements import messages
 from papertaste.statements.listing import Origins, gather, list_wishes
 from papertaste.statements.results import Said, WishChange, WishList
-from papertaste.statements.saying import checked_words, take
+from papertaste.statements.saying import checked_words, say, take
 from papertaste.wishes.messages import HOW_TO_LIST
 from papertaste.wishes.model import Reading
 from papertaste.wishes.naming import describe_wish
-from papertaste.wishes.reading import read_statement
 
 
 class Wishes(Part):
@@ -51,7 +50,7 @@ class Wishes(Part):
                 said = Said((), (), LINES.join(added.changes), added.warnings)
                 is_replaced = bool(added.changes)
             else:
-                said = take(context, words, read_statement(words))
+                said = say(context, words)
                 applied = {view.wish_id for view in said.wishes if view.applied}
                 is_replaced = bool(applied) and old.wish.id not in applied
             removed = _remove(context, old) if is_replaced else ""

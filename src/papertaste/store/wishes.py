@@ -1,7 +1,7 @@
 """Readings that replace the built-in one, and what a language model found of papers."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from papertaste.store.notes import Notes
 from papertaste.wishes.model import Judged, Wish
@@ -28,3 +28,25 @@ class WishStore:
             words: {paper_id: quote for paper_id, quote in answers.items() if quote}
             for words, answers in self._notes.all("judged").items()
         }
+
+    def verdicts(self, words: str) -> dict[str, str]:
+        """Return the quote for each paper judged against some words, or "" if it does not fit."""
+        return self._notes.get("judged", words) or {}
+
+    def save_verdicts(self, paper_id: str, quotes: Mapping[str, str]) -> None:
+        for words, quote in quotes.items():
+            self._notes.set("judged", words, self.verdicts(words) | {paper_id: quote})
+
+    def sent(self) -> set[str]:
+        """Return the evidence ids of the comments that a model has answered, well or badly."""
+        return set(self._notes.all("sent to model"))
+
+    def mark_sent(self, evidence_id: str) -> None:
+        self._notes.set("sent to model", evidence_id, True)
+
+    def model_answer(self, key: str) -> object:
+        """Return the typed wishes that a model gave for a statement, or None if it gave none yet."""
+        return self._notes.get("model answers", key)
+
+    def save_model_answer(self, key: str, value: object) -> None:
+        self._notes.set("model answers", key, value)

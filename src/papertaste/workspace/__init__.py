@@ -228,15 +228,27 @@ class Workspace:
         with self._open(date, exclusive=True) as context:
             return learn_only(context, Path(file).resolve() if file else None, dry_run=dry_run)
 
-    def say(self, text: str, *, anyway: bool = False) -> Said:
+    def say(
+        self,
+        text: str,
+        *,
+        wishes: object = None,
+        anyway: bool = False,
+        preview: bool = False,
+        offline: bool = False,
+    ) -> Said:
         """Take a statement in the reader's own words, such as "no reviews, and more on heart failure".
 
         A wish that would lower much of what the reader keeps is applied only with `anyway`.
+        `wishes` is the caller's own reading of the text, as `papertaste.wishes.typed.FORMAT` describes.
+        A `preview` changes nothing. With `offline`, the language model is not asked.
         """
         from papertaste.statements.saying import say
 
         with self._open() as context:
-            return say(context, text, anyway=anyway)
+            return say(
+                context, text, wishes=wishes, anyway=anyway, preview=preview, offline=offline
+            )
 
     def taste(self) -> Taste:
         """Return what has been learned, with the evidence for it."""

@@ -189,6 +189,11 @@ def is_facet(field: str, value: str) -> bool:
     return canonical(field, value) in _NAMES.get(field, ()) or bool(comparison(field, value))
 
 
+def facet_values() -> dict[str, tuple[str, ...]]:
+    """The values of each field that is not a number."""
+    return {field: tuple(names) for field, names in _NAMES.items()}
+
+
 def facet_name(field: str, value: str) -> Text:
     """The papers that have a facet, as a plural noun phrase. `is_facet` must accept the value."""
     if parsed := comparison(field, value):
