@@ -226,6 +226,15 @@ def test_a_new_comment_is_read_once_and_a_removed_wish_stays_removed(workspace, 
     ]
 
 
+def test_a_comment_on_the_page_is_read_by_the_next_run_which_says_so(workspace, model):
+    workspace.import_papers(jsonl(workspace, MICE[:1]), offline=True)
+    workspace.reports.mark(MICE[0]["doi"], -2, IDIOM)
+    assert model.requests == []
+    cycle = workspace.run()
+    assert matches(workspace.wishes.all()) == [("less", "animal[design]")]
+    assert any(IDIOM in line.en and "animal" in line.en for line in cycle.changes)
+
+
 @pytest.mark.parametrize(("answer", "requests"), [((503, ""), 2), ("Hello!", 1)])
 def test_a_comment_is_sent_again_only_if_no_answer_came(workspace, model, answer, requests):
     commented_report(workspace, "no animal studies")

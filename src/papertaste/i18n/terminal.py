@@ -3,7 +3,8 @@
 from papertaste.i18n import Text, verbatim
 
 HELP_OFFLINE = Text(
-    "Use no network: do not search, translate or send mail.", "不访问任何来源，不翻译，也不发邮件。"
+    "Use no network: do not search, translate, ask a language model or send mail.",
+    "不访问任何来源，不翻译，不使用语言模型，也不发邮件。",
 )
 HELP_DATE = Text("Use this date as today's date.", "把该日期当作今天。")
 HELP_LIKED = Text("Count each paper as kept.", "全部记为保留。")
