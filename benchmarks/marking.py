@@ -75,6 +75,9 @@ def measure(client, workspace, names, count):
     with FileLock(workspace.root / ".papertaste/lock"):
         high = timed("mark", posts(lambda turn: {"score": (-2, 2)[turn % 2]}))
         timed("undo", posts(lambda turn: {"undo": True}))
+        comment = {"paper": names[0], "score": -2, "comment": f"not interested in {WORDS[9]}"}
+        timed("mark with a comment", [lambda: client.post("/mark", json=comment)])
+        timed("its answer", gets(f"/answers?paper={names[0]}"))
         timed("inbox", gets("/"))
         timed("search, one word", gets(f"/search?q={WORDS[5]}"))
         timed("search, no match", gets("/search?q=zzzz"))

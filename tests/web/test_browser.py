@@ -131,6 +131,26 @@ def test_marking_commenting_and_undoing_by_keyboard(visit, workspace):
     expect(page.locator(".paper")).to_have_count(1)
 
 
+def test_a_comment_is_answered_beside_its_paper_and_no_mark_waits_for_that(visit, workspace):
+    run(workspace, MICE[:3])
+    page = visit(workspace.root)
+    first, held = page.locator(".paper").first, []
+    page.route("**/answers?*", lambda route: held.append(route))
+    page.keyboard.type("conly in mice\n452")
+    expect(page.locator("#finished")).to_be_visible()
+    expect(first.locator(".answer")).to_have_text("Reading your comment…")
+    expect(button(page, "Already read").nth(1)).to_have_attribute("aria-pressed", "true")
+    assert [e.verdict.choice for e in workspace.reports.inbox().entries] == [-2, "read", 1]
+
+    page.unroute("**/answers?*")  # which lets the held request go
+    expect(first.locator(".answer")).to_contain_text("Understood: less of animal studies")
+    button(first, "Remove this wish").click()
+    expect(first.locator(".answer")).to_contain_text("only the mark counts")
+    expect(page.locator("#tally")).to_have_text("3 of 3 marked")
+    assert verdicts(workspace)[0] == (-2, "only in mice")
+    assert workspace.wishes.all().wishes == ()
+
+
 def test_a_failed_save_is_shown_and_can_be_tried_again(visit, workspace):
     run(workspace, TRIALS[:2])
     page = visit(workspace.root)

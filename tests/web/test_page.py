@@ -32,6 +32,21 @@ def text_of(reply):
     return html.fromstring(reply.text).get_element_by_id("content").text_content()
 
 
+def notice_of(reply):
+    return html.fromstring(reply.text).xpath("//*[@role='status']")[0].text_content()
+
+
+def press(client, reply, verb, **typed):
+    """Send the page's first form that has this button."""
+    form = html.fromstring(reply.text).xpath(f"//form[.//button[@value='{verb}']]")[0]
+    fields = {**form.fields, **typed, "do": verb}
+    return client.post(form.get("action"), data=fields, follow_redirects=True)
+
+
+def wishes_in_force(workspace):
+    return [wish.words for wish in workspace.wishes.all().wishes if wish.applied]
+
+
 def wait_for_the_run(client):
     while client.get("/run/state").json()["running"]:
         time.sleep(0.02)
@@ -75,6 +90,8 @@ def test_bad_requests_get_a_message(workspace, client):
     assert client.get("/search?q=%00%ED%A0%80").status_code == 200
     assert client.get("/static/%2e%2e/site.py").status_code == 404
     assert client.post("/language", data={"back": "//elsewhere.invalid"}).headers["location"] == "/"
+    for form in ({}, {"do": "say"}, {"do": "remove"}, {"do": "translate", "term": "潮热"}):
+        assert client.post("/wishes", data=form).status_code == 400
     (workspace.root / "papertaste.toml").write_text("top = ", "utf-8")
     assert "papertaste.toml" in text_of(client.get("/"))
 
@@ -99,6 +116,10 @@ def test_text_stays_text_on_every_page(workspace, client, language):
     workspace.memory.add_idea(MARKUP)
     workspace.tasks.good("weekly notes", f"Quote {MARKUP}")
     client.cookies["papertaste_language"] = language
+    workspace.reports.mark(paper.id, 1, f"more RCTs like this. {MARKUP}")
+    asked = {"paper": paper.id, "back": f'">{MARKUP}'}
+    answer = html.fromstring(client.get("/answers", params=asked).json()[paper.id])
+    assert "<img" in answer.text_content() and not answer.xpath("//img")
     for path in (*PAGES, f"/taste/{cluster_id}"):
         reply = client.get(path)
         page = html.fromstring(reply.text)
@@ -196,14 +217,95 @@ def test_a_second_run_counts_the_papers_that_the_inbox_shows(workspace, client, 
     assert listed > 2 and f"lists {listed} of" in text_of(client.get("/"))
 
 
-def test_a_rule_that_was_tried_can_be_proposed_and_accepted(workspace, client):
-    def press(reply, verb):
-        (form,) = html.fromstring(reply.text).xpath(f"//form[.//button[@value='{verb}']]")
-        return client.post("/rules", data={**form.fields, "do": verb}, follow_redirects=True)
-
-    assert "propose" not in client.get("/rules?try=mice").text
-    proposed = press(client.get("/rules?try=排除病例报告"), "propose")
-    assert "from your own words" in text_of(proposed)
-    press(proposed, "accept")
+def test_a_rule_that_was_tried_is_added_as_shown_and_can_be_removed(workspace, client):
+    rate(workspace, TRIALS[:2])
+    run(workspace, MICE[:3])
+    assert 'value="add"' not in client.get("/rules?try=exclude").text
+    trial = client.get("/rules?try=排除动物实验")
+    assert "matches 3 of your 5 recent papers, and 0 of the 2 that you kept" in text_of(trial)
+    assert workspace.reports.rulebook().rules == ()
+    added = press(client, trial, "add")
     (rule,) = workspace.reports.rulebook().rules
-    assert (rule.section, rule.words) == ("exclusion", "排除病例报告")
+    assert (rule.section, rule.words) == ("exclusion", "排除动物实验")
+    assert "matches 3 of your 5" in text_of(added) and "papertaste " not in text_of(added)
+    press(client, client.get("/taste"), "edit")  # saved with its words unchanged
+    assert workspace.reports.rulebook().rules == (rule,)
+    assert press(client, added, "remove").url.path == "/rules"
+    assert workspace.reports.rulebook().rules == ()
+
+
+def test_a_statement_is_answered_reworded_and_removed(workspace, client):
+    run(workspace, [*TRIALS[:4], *MICE[:3]])
+    said = press(client, client.get("/taste"), "say", words="no animal studies")
+    assert "lowers 3 of your 7 recent papers" in notice_of(said)
+    assert notice_of(said).count("mouse model") == 2 and "papertaste " not in text_of(said)
+    assert wishes_in_force(workspace) == ["no animal studies"]
+
+    refused = press(client, client.get("/taste"), "edit", words="see you on Monday")
+    assert "did not understand" in text_of(refused) and 'value="see you on' in refused.text
+    assert wishes_in_force(workspace) == ["no animal studies"]
+    edited = press(client, refused, "edit", words="more on vestibular migraine")
+    assert wishes_in_force(workspace) == ["more on vestibular migraine"]
+    press(client, edited, "remove")
+    assert wishes_in_force(workspace) == []
+    stale = press(client, edited, "remove")
+    assert "There is no wish" in text_of(stale) and "papertaste " not in text_of(stale)
+
+
+def test_a_statement_against_the_keeps_waits_for_a_second_button(workspace, client):
+    rate(workspace, TRIALS[:4])
+    asked = press(client, client.get("/taste"), "say", words="no randomised trials")
+    assert "Not applied" in notice_of(asked) and "--anyway" not in text_of(asked)
+    assert wishes_in_force(workspace) == []
+    press(client, asked, "insist")
+    assert wishes_in_force(workspace) == ["no randomised trials"]
+
+
+def test_a_translation_is_corrected_beside_its_wish(chinese):
+    run(chinese, [*TRIALS[:4], *MICE[:3]])
+    with (
+        served(chinese.root) as url,
+        httpx2.Client(base_url=url, headers={"Origin": url}, trust_env=False) as client,
+    ):
+        said = press(client, client.get("/taste"), "say", words="少看潮热")
+        assert "papertaste " not in text_of(said)
+        corrected = press(client, said, "translate", english="allodynia")
+    assert "“潮热”按 allodynia 匹配" in text_of(corrected)
+    assert "and allodynia in a mouse model" in text_of(corrected)
+
+
+def test_an_evaluation_gets_the_same_answer_and_a_button_to_undo_it(workspace, client):
+    run(workspace, [*TRIALS[:4], *MICE[:3]])
+    sent = press(client, client.get("/taste"), "evaluate", evaluation="no animal studies")
+    assert "lowers 3 of your 7 recent papers" in notice_of(sent)
+    assert "papertaste " not in text_of(sent) and "Undo" in notice_of(sent)
+    press(client, sent, "withdraw")
+    assert wishes_in_force(workspace) == []
+
+
+def test_the_readers_own_lines_are_listed_without_buttons_and_junk_is_named(workspace, client):
+    profile = workspace.root / "user_profile/research_interests.local.md"
+    profile.parent.mkdir(exist_ok=True)
+    profile.write_text(lines := "## Active Interests\n- soil carbon\n- and so on\n", "utf-8")
+    listed = html.fromstring(client.get("/taste").text).get_element_by_id("wishes")
+    assert "worth deleting" in listed.text_content() and "“and so on”" in listed.text_content()
+    (row,) = listed.find_class("wish")
+    assert "“soil carbon”" in row.text_content() and not row.xpath(".//button")
+    assert profile.read_text("utf-8") == lines
+
+
+def test_a_comment_that_was_held_back_can_be_confirmed_beside_its_paper(workspace, client):
+    rate(workspace, TRIALS[:4])
+    name, unmarked = (paper.id for paper in run(workspace, TRIALS[4:6]).ranking)
+
+    def answers():
+        return client.get("/answers", params={"paper": [name, unmarked, "p-unknown"]}).json()
+
+    client.post("/mark", json={"paper": name, "score": -2, "comment": "no more RCTs please"})
+    client.post("/mark", json={"paper": unmarked, "comment": "too small"})
+    ((answered, answer),) = answers().items()
+    assert answered == name and "Not applied" in answer and "papertaste " not in answer
+    (form,) = html.fromstring(answer).xpath("//form")
+    back = client.post("/wishes", data={**form.fields, "do": "confirm"}).headers["location"]
+    assert back == f"/#{name}"
+    assert "Understood: less of randomised trials" in answers()[name]

@@ -83,7 +83,8 @@ WELCOME_LEAD = Text(
 )
 TOPICS = Text("Topics", "主题")
 TOPICS_HINT = Text(
-    "One on each line, in the words that papers use.", "每行一个。PubMed 只能检索英文，请用英文词。"
+    "One on each line, in the words that papers use.",
+    "每行一个，中英文均可。中文会译成英文后检索。",
 )
 TOPICS_EXAMPLE = Text("migraine prevention", "migraine prevention")
 TOPICS_ALREADY = Text("Already set: {topics}", "已有主题：{topics}")
@@ -145,6 +146,7 @@ BUTTONS = {
     1: Text("Keep", "保留"),
     -1: Text("Downgrade", "降级"),
     -2: Text("Drop", "丢弃"),
+    "read": Text("Already read", "已读"),
 }
 ORIGINS = {
     "workbook": Text("Marked in the workbook", "已在表格中标记"),
@@ -155,6 +157,11 @@ ORIGINS = {
 }
 NOT_UNDERSTOOD = Text("Its mark was not understood", "原有标记含义不明")
 COMMENT_WAITS = Text("Comment saved; it counts once you mark the paper", "评价已保存，标记后生效")
+READING = Text("Reading your comment…", "正在理解你的评价…")
+NO_ANSWER = Text(
+    "Your comment is saved, but its answer could not be loaded. Reload the page to see it.",
+    "评价已保存，但未能载入回复。刷新页面即可查看。",
+)
 SAVING = Text("Saving…", "正在保存…")
 NOT_SAVED = Text("Not saved", "未保存")
 UNREACHABLE = Text(
@@ -169,6 +176,7 @@ KEYS = {
     "2": Text("keep", "保留"),
     "3": Text("downgrade", "降级"),
     "4": Text("drop", "丢弃"),
+    "5": Text("already read", "已读"),
     "c": Text("comment", "评价"),
     "u": Text("undo", "撤销"),
     "a": Text("abstract", "摘要"),
@@ -191,10 +199,38 @@ SEARCH_LEAD = Text(
 )
 
 # Taste
-TASTE = Text("What it has learned", "学到的偏好")
+TASTE = Text("Your taste", "你的偏好")
+SAY = Text("What do you want more or less of?", "想多看或少看什么？")
+SAY_EXAMPLE = Text("No reviews, and more on heart failure", "不要综述，多来点心衰的")
+SAY_HINT = Text(
+    "Name a subject, a kind of study, an author or a journal. A wish reorders papers, and hides none.",
+    "可以写主题、研究类型、作者或期刊。这只影响排序，不会排除文献。",
+)
+SAY_IT = Text("Say it", "提交")
+YOUR_WISHES = Text("Your wishes", "你提出的要求")
+NO_WISHES = Text(
+    "None yet. What you say above, or in a comment on a paper, is listed here.",
+    "暂无。你在上方或在文献评价中提出的要求会列在这里。",
+)
+HELD_BACK = Text("waiting for you", "待你确认")
+APPLY_ANYWAY = Text("Apply anyway", "仍然采用")
+REMOVE_WISH = Text("Remove this wish", "删除这项要求")
+REWORD, NEW_WORDS = Text("Reword", "改写"), Text("The new words", "新的说法")
+SAVE = Text("Save", "保存")
+CORRECT_TRANSLATION = Text("Correct the translation", "更正译法")
+ADD_TRANSLATION = Text("Set the English for a Chinese term", "为中文词语指定英文译法")
+TERM = Text("Term", "词语")
+ENGLISH = Text("In English, with commas between synonyms", "英文译法，多个用逗号隔开")
+EDIT_IN_PROFILE = Text(
+    "To change it, edit research_interests.local.md.",
+    "如需修改，请编辑 research_interests.local.md。",
+)
+TO_WISHES = Text("See, correct or undo your wishes", "查看、更正或撤销你的要求")
+FROM_MARKS = Text("What it has learned", "学到的偏好")
+REASONS = Text("The comments behind {count:wish/wishes}", "{count} 项要求所依据的文献评价")
 EVALUATE = Text("Is this right?", "总结得对吗？")
 TELL = Text("Send evaluation", "提交评价")
-YOU_SAID = Text("Your active evaluations", "已采纳的评价")
+YOU_SAID = Text("Your evaluations", "你写过的评价")
 INTERESTS = Text("Interests", "兴趣")
 TURNED_DOWN = Text("What you do not want", "你不想看的")
 UNSETTLED = Text(
@@ -244,12 +280,12 @@ REPLAYED = Text("All matches ({count:paper/papers})", "查看命中的全部 {co
 WERE_KEPT, WERE_DROPPED = Text("You kept", "你保留的"), Text("You dropped", "你丢弃的")
 TRY = Text("Try a rule", "试一条规则")
 TRY_HINT = Text(
-    "See what it would have done to the papers that you marked. Nothing is changed.",
-    "看看它对你标记过的文献会有什么效果，不会改动任何内容。",
+    "See what it would do to your papers. Nothing changes until you add it.",
+    "看看它对你的文献会有什么效果。添加之前不会改动任何内容。",
 )
 TRY_EXAMPLE = Text("Exclude case reports", "排除病例报告")
 TRY_IT = Text("Try it", "试一试")
-PROPOSE = Text("Add it to the suggestions, to accept", "加入建议，以便接受")
+ADD_RULE = Text("Add this rule", "添加这条规则")
 YOUR_RULES = Text("Your rules", "现行规则")
 NO_RULES = Text("You have no rules yet.", "还没有规则。")
 RULES_FILE = Text(

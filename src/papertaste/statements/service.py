@@ -13,6 +13,7 @@ from papertaste.memory.profile.notes import remove_note
 from papertaste.memory.remarks import recording
 from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import clean, folded, shortened
+from papertaste.rules.markdown import strip_bullet, wording
 from papertaste.settings.model import change_settings
 from papertaste.standards.service import add_rule, remove_rule
 from papertaste.statements import messages
@@ -48,7 +49,7 @@ class Wishes(Part):
             if old.rule:
                 added = add_rule(context, words, old.rule.section)
                 said = Said((), (), LINES.join(added.changes), added.warnings)
-                is_replaced = bool(added.changes)
+                is_replaced = wording(strip_bullet(words)) != wording(old.rule.text)
             else:
                 said = say(context, words)
                 applied = {view.wish_id for view in said.wishes if view.applied}

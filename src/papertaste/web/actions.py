@@ -16,9 +16,10 @@ from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import page as i18n_page
 from papertaste.i18n import problems
-from papertaste.reports.results import Marked
+from papertaste.reports.results import Choice, Marked
 from papertaste.standards.results import Standards
 from papertaste.standards.suggestions import Decision
+from papertaste.statements.results import Said
 from papertaste.web import pages
 from papertaste.web.rendering import LANGUAGE_COOKIE, describe_verdict, language_of, site_of
 from papertaste.web.site import Notice
@@ -32,7 +33,7 @@ _YEAR_SECONDS = 365 * 24 * 3600
 
 class _MarkRequest(msgspec.Struct, forbid_unknown_fields=True):
     paper: str
-    score: int | None = None
+    score: Choice | None = None
     comment: str | None = None
     undo: bool = False
 
@@ -47,7 +48,8 @@ async def mark(request: Request) -> Response:
     except PapertasteError as error:
         return JSONResponse({"error": error.message.pick(language)}, 400)
     status_text = describe_verdict(result.verdict).pick(language)
-    return JSONResponse(vars(result.verdict) | {"logged": result.logged, "standing": status_text})
+    more = {"choice": result.verdict.choice, "logged": result.logged, "standing": status_text}
+    return JSONResponse(vars(result.verdict) | more)
 
 
 def _apply(workspace: Workspace, change: _MarkRequest) -> Marked:
@@ -92,6 +94,12 @@ def _require_field(form: FormData, name: str) -> str:
     if text := _read_field(form, name):
         return text
     raise PapertasteError(i18n_page.WRITE_SOMETHING)
+
+
+def _read_back(form: FormData, default: str) -> str:
+    """Return the address that the form came from, if it is on this site."""
+    back = _read_field(form, "back")
+    return back if re.match(r"/([\w#?]|$)", back) else default
 
 
 def _redirect_with_notice(request: Request, path: str, notice: Notice) -> Response:
@@ -145,8 +153,8 @@ def taste(request: Request, form: FormData) -> Response:
     interests = workspace.interests
     match _read_field(form, "do"):
         case "evaluate":
-            result = workspace.evaluate_summary(_require_field(form, "evaluation"))
-            return _redirect_with_notice(request, "/taste", _notice_of_changes(result))
+            notice = _evaluate(workspace, _require_field(form, "evaluation"))
+            return _redirect_with_notice(request, "/taste", notice)
         case "withdraw" if name:
             return _redirect_with_notice(
                 request, "/taste", _notice_of_changes(workspace.undo_decision(name))
@@ -166,6 +174,43 @@ def taste(request: Request, form: FormData) -> Response:
     return _redirect_with_notice(request, "/taste", Notice([change.confirmation], change.warnings))
 
 
+def _evaluate(workspace: Workspace, text: str) -> Notice:
+    """Send an evaluation, and offer to undo each new point in it that changes the ranking."""
+    known = {point.id for point in workspace.interests.overview().evaluations}
+    notice = _notice_of_changes(workspace.evaluate_summary(text))
+    points = workspace.interests.overview().evaluations
+    return notice + Notice(evaluations=[p for p in points if p.acts and p.id not in known])
+
+
+@_form_on(pages.taste)
+def wishes(request: Request, form: FormData) -> Response:
+    workspace, name = site_of(request).workspace, _read_field(form, "id")
+    match verb := _read_field(form, "do"):
+        case "say" | "insist":
+            said = workspace.say(_require_field(form, "words"), anyway=verb == "insist")
+            return _show_said(request, said)
+        case "edit":
+            return _show_said(request, workspace.wishes.edit(name, _require_field(form, "words")))
+        case "remove":
+            change = workspace.wishes.remove(name)
+        case "confirm":
+            change = workspace.wishes.confirm(name)
+        case "translate":
+            term, english = _read_field(form, "term"), _read_field(form, "english")
+            change = workspace.wishes.translate(term, english)
+        case _:
+            raise PapertasteError(i18n_page.BAD_REQUEST)
+    notice = Notice([change.confirmation], change.warnings)
+    return _redirect_with_notice(request, _read_back(form, "/taste"), notice)
+
+
+def _show_said(request: Request, said: Said) -> Response:
+    if said.not_understood and not said.wishes:
+        raise PapertasteError(said.answer)  # so that the words stay in their box, to be reworded
+    notice = Notice([said.answer], said.warnings, said.wishes)
+    return _redirect_with_notice(request, "/taste", notice)
+
+
 @_form_on(pages.rules)
 def rules(request: Request, form: FormData) -> Response:
     workspace, name, verb = (
@@ -178,8 +223,15 @@ def rules(request: Request, form: FormData) -> Response:
         result = workspace.decide(name, cast(Decision, verb), revised)
     elif verb == "undo" and name:
         result = workspace.undo_decision(name)
-    elif verb == "propose":
-        result = workspace.evaluate_summary(_require_field(form, "rule"))
+    elif verb == "add":
+        rule = _require_field(form, "rule")
+        notice, effect = (
+            _notice_of_changes(workspace.add_rule(rule)),
+            workspace.try_rule(rule).effect,
+        )
+        return _redirect_with_notice(
+            request, "/rules", notice + Notice(wishes=[effect] if effect else [])
+        )
     elif verb == "sync":
         result = workspace.sync_standards()
     else:
@@ -196,8 +248,7 @@ def why(request: Request, form: FormData) -> Response:
 
 @_form_on(pages.home)
 def switch_language(request: Request, form: FormData) -> Response:
-    back = _read_field(form, "back")
-    response = RedirectResponse(back if re.match(r"/(\w|$)", back) else "/", 303)
+    response = RedirectResponse(_read_back(form, "/"), 303)
     other = "en" if language_of(request) == "zh" else "zh"
     response.set_cookie(LANGUAGE_COOKIE, other, _YEAR_SECONDS, httponly=True, samesite="lax")
     return response

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from papertaste.search.results import Why
-from papertaste.web.rendering import language_of, render, site_of
+from papertaste.web.rendering import language_of, render, render_part, site_of
 
 Page = Callable[[Request], Response]
 
@@ -58,8 +58,29 @@ def search(request: Request) -> Response:
 
 @_require_workspace
 def taste(request: Request) -> Response:
-    overview = site_of(request).workspace.interests.overview()
-    return render(request, "taste", overview=overview, warnings=overview.warnings)
+    workspace = site_of(request).workspace
+    overview, wishes = workspace.interests.overview(), workspace.wishes.all()
+    return render(
+        request,
+        "taste",
+        overview=overview,
+        wishes=wishes,
+        warnings=overview.warnings,
+        here="/taste",
+    )
+
+
+@_require_workspace
+def answers(request: Request) -> Response:
+    """Answer the comments on some papers. It is a request of its own, so that no mark waits."""
+    asked, back = request.query_params.getlist("paper"), request.query_params.get("back", "/")
+    found = site_of(request).workspace.reports.answers(asked)
+    return JSONResponse(
+        {
+            paper_id: render_part(request, "answer", answer=answer, back=f"{back}#{paper_id}")
+            for paper_id, answer in found.items()
+        }
+    )
 
 
 @_require_workspace

@@ -21,13 +21,15 @@ from papertaste.reports import messages as reports_messages
 from papertaste.reports.results import Verdict
 from papertaste.rules import messages as rules_messages
 from papertaste.rules.kinds import suggestion_label
-from papertaste.rules.prose import directive
 from papertaste.search import messages as search_messages
+from papertaste.statements import messages as statement_messages
 from papertaste.tasks import messages as task_messages
 from papertaste.taste import interest_messages
 from papertaste.taste import messages as taste_messages
 from papertaste.web.site import Notice, Site
+from papertaste.wishes.messages import DIRECTIONS
 from papertaste.wishes.naming import describe
+from papertaste.wishes.results import WishView
 
 LANGUAGE_COOKIE = "papertaste_language"
 
@@ -58,15 +60,24 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
     return HTMLResponse(page, 400 if shared["problem"] else status)
 
 
+def render_part(request: Request, template: str, **values: Any) -> str:
+    """Render a part of a page for the page's script. It leaves any notice for the next page."""
+    return _TEMPLATES.get_template(f"{template}.html").render(values, language=language_of(request))
+
+
 def describe_verdict(verdict: Verdict) -> Text:
     """Return the short status text that is shown beside a paper's buttons."""
     if verdict.score is None:
         return i18n_page.COMMENT_WAITS if verdict.comment else i18n.NOTHING
     return (
         i18n_page.ORIGINS.get(verdict.origin, i18n.NOTHING)
-        if verdict.score
+        if verdict.choice
         else i18n_page.NOT_UNDERSTOOD
     )
+
+
+def _name_wish(wish: WishView) -> Text:
+    return DIRECTIONS[wish.direction](name=wish.name)
 
 
 def _highlight(text: str, terms: Iterable[str], whole: bool = True) -> Markup:
@@ -95,11 +106,11 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.filters |= {
     "day": _format_day,
     "described": describe,
-    "directive": directive,
     "highlighted": _highlight,
     "picked": _localise,
     "suggestion_label": suggestion_label,
     "standing": describe_verdict,
+    "wished": _name_wish,
 }
 _TEMPLATES.globals |= {
     "messages": i18n_page,
@@ -115,6 +126,7 @@ _TEMPLATES.globals |= {
         "reports": reports_messages,
         "rules": rules_messages,
         "search": search_messages,
+        "statements": statement_messages,
         "tasks": task_messages,
         "taste": taste_messages,
         "terminal": terminal,

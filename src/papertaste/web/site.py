@@ -9,16 +9,30 @@ from pathlib import Path
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import Language, Text, page, system_language
+from papertaste.taste.model import Evaluation
+from papertaste.wishes.results import WishView
 from papertaste.workspace import Workspace
 from papertaste.workspace.deferred import DeferredWorkspace
 
 
 @dataclass(frozen=True)
 class Notice:
-    """Messages to show once, on the next page."""
+    """Messages to show once, on the next page, with buttons for the wishes and evaluations named."""
 
     lines: Sequence[Text] = ()
     warnings: Sequence[Text] = ()
+    wishes: Sequence[WishView] = ()
+    evaluations: Sequence[Evaluation] = ()
+    links_to_wishes: bool = False
+
+    def __add__(self, other: "Notice") -> "Notice":
+        return Notice(
+            [*self.lines, *other.lines],
+            [*self.warnings, *other.warnings],
+            [*self.wishes, *other.wishes],
+            [*self.evaluations, *other.evaluations],
+            self.links_to_wishes or other.links_to_wishes,
+        )
 
 
 @dataclass
@@ -56,8 +70,7 @@ class Site:
     def add_notice(self, notice: Notice) -> None:
         """Queue a notice for the next page, after any that have not been shown yet."""
         with self._lock:
-            old = self._notice
-            self._notice = Notice([*old.lines, *notice.lines], [*old.warnings, *notice.warnings])
+            self._notice += notice
 
     def take_notice(self) -> Notice:
         with self._lock:
@@ -100,4 +113,5 @@ class Site:
         lines.append(page.RAN(shown=shown, total=total) if total else page.NOTHING_NEW)
         if cycle.pending_suggestions:
             lines.append(page.SUGGESTIONS_NOW(count=cycle.pending_suggestions))
-        return Notice([*lines, *cycle.changes], list(dict.fromkeys([*warnings, *cycle.warnings])))
+        warnings = list(dict.fromkeys([*warnings, *cycle.warnings]))
+        return Notice([*lines, *cycle.changes], warnings, links_to_wishes=bool(cycle.changes))

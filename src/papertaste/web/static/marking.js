@@ -1,9 +1,11 @@
 // Marking papers. Changes are sent one at a time, in order, and a paper shows only what was saved.
 
+import { loadAnswer } from "./answers.js";
+
 const papers = [...document.querySelectorAll(".paper")];
 const say = document.querySelector(".dock").dataset;
 const failure = document.getElementById("failure");
-const SCORES = { 1: 2, 2: 1, 3: -1, 4: -2 };
+const SCORES = { 1: 2, 2: 1, 3: -1, 4: -2, 5: "read" };
 
 const marked = []; // a paper for each change that can be undone, the latest last
 const failed = new Map(); // by paper, what is still to be saved
@@ -64,9 +66,9 @@ function showFailure(paper) {
 }
 
 function show(paper, verdict) {
-  paper.dataset.score = verdict.score || "";
+  paper.dataset.score = verdict.choice ?? "";
   for (const button of paper.querySelectorAll("[data-mark]")) {
-    button.setAttribute("aria-pressed", Number(button.dataset.mark) === verdict.score);
+    button.setAttribute("aria-pressed", button.dataset.mark === paper.dataset.score);
   }
   paper.querySelector("[data-do=undo]").hidden = !verdict.can_undo;
   paper.querySelector("output").textContent = verdict.standing;
@@ -76,6 +78,7 @@ function show(paper, verdict) {
     box.value = box.defaultValue = verdict.comment;
     box.hidden = !verdict.comment;
   }
+  loadAnswer(paper);
   showTally();
 }
 
@@ -146,10 +149,11 @@ const KEYS = {
 for (const paper of papers) {
   const box = paper.querySelector(".comment");
   box.dataset.saved = box.defaultValue;
+  loadAnswer(paper);
   paper.addEventListener("focusin", () => select(paper, { move: false }));
   paper.addEventListener("click", (event) => {
     const { mark, do: action } = event.target.closest("button")?.dataset ?? {};
-    if (mark) save(paper, { score: Number(mark) });
+    if (mark) save(paper, { score: Number(mark) || mark });
     if (action) ACTIONS[action](paper);
   });
   box.addEventListener("blur", () => {
