@@ -1,6 +1,8 @@
 """Whole conversations with `papertaste mcp`, as a subprocess, through the official client."""
 
+import json
 import os
+import re
 import sys
 
 import anyio
@@ -11,7 +13,7 @@ from mcp.types import ElicitResult
 from invented import MICE, TRIALS
 from papertaste import Workspace
 from papertaste.agent.server import build_server
-from reader import jsonl, rate, standards_file
+from reader import jsonl, mark, rate, run, standards_file, write_rules
 
 
 def converse(root, script, **options):
@@ -62,7 +64,7 @@ def test_a_conversation_in_english(workspace):
         own = [{"title": p["title"], "abstract": p["abstract"]} for p in (MICE[7], TRIALS[9])]
         ranking = (await call("rank_papers", papers=own, offline=True))["ranking"]
         assert [item["title"] for item in ranking] == [TRIALS[9]["title"], MICE[7]["title"]]
-        assert "negative preference" in " ".join(
+        assert "Lowered, as you said “No more mouse studies”" in " ".join(
             (await call("explain_paper", paper=mouse["id"]))["reasons"]
         )
 
@@ -103,10 +105,12 @@ def test_a_conversation_in_chinese_where_there_is_no_workspace_yet(tmp_path, mon
         assert (told["reason"], told["promoted"]) == ("用户说“挺有意思”。", False)
         second = {"kind": "paper", "subject": "2605.00002", "title": "用张量网络压缩模型"}
         told = await call("check_turn", **second, message="不是不相关，有启发")
+        logged, answer, *_ = told["confirmation"].splitlines()
         assert (
-            told["confirmation"]
+            logged
             == "（已记录你对“用张量网络压缩模型”的兴趣。已在研究档案的“当前兴趣”中添加一条笔记。）"
         )
+        assert answer.startswith("理解为：多看“张量网络”")
 
         idea = (await call("add_idea", title="把晶格换成三角晶格"))["idea"]["idea_id"]
         told = await call(
@@ -120,7 +124,7 @@ def test_a_conversation_in_chinese_where_there_is_no_workspace_yet(tmp_path, mon
         await call("remember_preference", theme="case reports", liked=False, reason="我不看个案")
         brief = await call("get_brief")
         assert "张量网络" in brief["interests"][0]
-        assert "case reports" in brief["dislikes"][0]
+        assert "病例报告" in brief["dislikes"][0]
         assert "没有想法" in await call("update_idea", fails=True, idea_id="无", status="done")
 
     converse(root, script, mode="legacy")
@@ -146,6 +150,84 @@ def test_the_radar_reports_retractions_and_asks_its_question_once(workspace):
             flags = {p["title"]: (p["retracted"], "[RETRACTED]" in p["reason"]) for p in papers}
             assert flags == {new["title"]: (True, True), TRIALS[2]["title"]: (False, False)}
         assert (await call("explain_paper", paper=new["doi"], offline=True))["retracted"]
+
+    talk(build_server(workspace), script)
+
+
+def suggested_call(text):
+    """The arguments of the call to change_wishes that an answer names."""
+    assert "papertaste " not in text
+    action, wish_ids = json.loads(f"[{re.search(r'change_wishes[(](.*?)[)]', text)[1]}]")
+    return {"action": action, "wish_ids": wish_ids}
+
+
+def test_an_answer_names_the_call_that_undoes_or_confirms_it(workspace):
+    rate(workspace, TRIALS[:4])
+    run(workspace, [TRIALS[4], *MICE[:3]])
+
+    async def script(client, call):
+        async def drop(paper, reason):
+            about = {"kind": "paper", "subject": paper["doi"], "score": -1, "reason": reason}
+            return (await call("record_feedback", **about))["confirmation"]
+
+        async def applied():
+            return [w["words"] for w in (await call("list_wishes"))["wishes"] if w["applied"]]
+
+        told = await drop(MICE[0], "only in mice")
+        assert "lowers 3 of your 8 recent papers, and 0 of the 4 that you kept" in told
+        assert await applied() == ["only in mice"]
+        await call("change_wishes", **suggested_call(told))
+        assert await applied() == []
+        assert workspace.reports.search(MICE[0]["doi"]).entries[0].verdict.score == -1
+
+        assert "No wish is taken" in await drop(MICE[1], "saw it on the train")
+        told = await drop(TRIALS[4], "no more RCTs please")
+        assert "Not applied" in told and await applied() == []
+        await call("change_wishes", **suggested_call(told))
+        assert await applied() == ["no more RCTs please"]
+
+        told = await call("remember_preference", theme="潮热", liked=False)
+        assert 'correct_translation("潮热"' in told["confirmation"]
+        await call("correct_translation", term="潮热", english="allodynia")
+        listed = (await call("list_wishes"))["wishes"]
+        assert {"潮热": ["allodynia"]} in [wish["translations"] for wish in listed]
+        assert "list_wishes" in await call(
+            "change_wishes", fails=True, action="remove", wish_ids=["wish-gone"]
+        )
+
+    talk(build_server(workspace), script)
+
+
+def test_feedback_that_other_comments_oppose_is_not_called_applied(workspace):
+    kept, dropped = (paper.id for paper in run(workspace, MICE[:2]).ranking)
+    workspace.reports.mark(kept, 1, "more animal studies please")
+    told = workspace.memory.record("paper", dropped, -1, "no animal studies")
+    assert [wish.applied for wish in told.wishes] == [False]
+
+
+def test_the_radar_answers_the_comments_in_the_workbook(workspace):
+    mark(run(workspace, MICE[:1]).workbook, lambda _: ("drop", "only in mice"))
+
+    async def script(client, call):
+        (answer,) = (await call("run_radar", offline=True))["changes"]
+        assert "less of animal studies" in answer and suggested_call(answer)["action"] == "remove"
+
+    talk(build_server(workspace), script)
+
+
+def test_the_brief_hands_over_what_the_ranking_cannot_enforce(workspace):
+    write_rules(workspace, "## Exclusion\n- Exclude case reports\n- Exclude weak papers\n")
+    workspace.say("no animal studies")
+    (wish,) = workspace.say("no industry-funded papers").wishes
+    paper = run(workspace, TRIALS[:1]).ranking[0]
+    workspace.reports.mark(paper.id, -2, "I don't want benchmark-only papers")
+
+    async def script(client, call):
+        rule, said, commented = (await call("get_brief"))["not_enforced"]
+        assert rule == "Exclusion: Exclude weak papers"
+        assert said == "less of “industry-funded”" and "benchmark-only" in commented
+        await call("change_wishes", action="remove", wish_ids=[wish.wish_id])
+        assert (await call("get_brief"))["not_enforced"] == [rule, commented]
 
     talk(build_server(workspace), script)
 

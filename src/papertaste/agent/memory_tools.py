@@ -35,6 +35,7 @@ def register(server: MCPServer, workspace: Workspace) -> None:
         """Read the user's profile, rules, recent feedback and ideas.
 
         Call it before you recommend papers or propose ideas. Do not propose a rejected idea again.
+        The ranking cannot apply what is in `not_enforced`, so judge each paper against it yourself.
         Mention past feedback only where it changes your answer, and never save it again.
         """
         return workspace.memory.brief(budget)
@@ -69,7 +70,8 @@ def register(server: MCPServer, workspace: Workspace) -> None:
 
         2: clearly values it. 1: mildly positive. 0: neutral or unclear. -1: mildly negative.
         -2: clearly rejects it. The profile and the idea's status are updated for you, and a repeat
-        adds nothing. End your reply with `confirmation`.
+        adds nothing. For a paper that they had already read, give 0 and the reason "already read".
+        End your reply with `confirmation`: it says what was read in the reason, and what that moves.
         """
         return workspace.memory.record(
             kind,

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ResourceError
 
-from papertaste.agent import memory_tools, radar_tools, task_tools
+from papertaste.agent import memory_tools, radar_tools, task_tools, wish_tools
 from papertaste.agent.registration import report_errors
 from papertaste.workspace import Workspace
 from papertaste.workspace.deferred import DeferredWorkspace
@@ -30,6 +30,7 @@ def build_server(workspace: Workspace) -> MCPServer:
     )
     memory_tools.register(server, workspace)
     radar_tools.register(server, workspace)
+    wish_tools.register(server, workspace)
     task_tools.register(server, workspace)
 
     @server.resource("papertaste://profile", mime_type="text/markdown")

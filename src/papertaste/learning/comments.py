@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import PurePath
 
 from papertaste.context import Context
@@ -10,7 +10,7 @@ from papertaste.context.checking import load_checker, load_comments
 from papertaste.i18n import COMMAS, NOTHING, QUOTED, SEMICOLONS, Text
 from papertaste.memory.applied import applied_wishes
 from papertaste.papers.text import shortened
-from papertaste.taste.evidence import PAGE, Sample
+from papertaste.taste.evidence import Sample
 from papertaste.wishes import messages
 from papertaste.wishes.answers import Answer, remedies_for
 from papertaste.wishes.effects import Checker
@@ -38,10 +38,7 @@ def answer_comments(
     views = _views(context, samples, checker)
     for name, group in list(stated_by.items())[:_MOST_ANSWERED]:
         view, titles = views[name], tuple(sample.paper.title for sample in group)
-        remedies = remedies_for([view], place := _place(group))
-        if not place:  # a comment on the page, read again by a language model, is in no file
-            remedies = tuple(replace(remedy, file=remedy.terminal) for remedy in remedies)
-        yield Answer(view.answer, view.words, remedies, titles)
+        yield Answer(view.answer, view.words, remedies_for([view], _place(group)), titles)
     if (more := len(stated_by) - _MOST_ANSWERED) > 0:
         yield Answer(messages.MORE_WISHES(count=more), remedies=(messages.HOW_TO_LIST,))
     if read := tuple(sample.paper.title for sample in samples if sample.already_read):
@@ -86,7 +83,7 @@ def _views(context: Context, samples: Sequence[Sample], checker: Checker) -> dic
 def _place(samples: Sequence[Sample]) -> Text:
     """Name the rows of some comments, and each report by its day's folder and its file."""
     rows: dict[str, list[str]] = defaultdict(list)
-    for mark in (sample.evidence for sample in samples if sample.evidence.origin != PAGE):
+    for mark in (sample.evidence for sample in samples):
         rows["/".join(PurePath(mark.source_file).parts[-2:])].append(str(mark.source_row))
     return SEMICOLONS.join(
         messages.AT_ROWS(file=file, rows=COMMAS.join(numbers)) for file, numbers in rows.items()

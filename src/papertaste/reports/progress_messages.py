@@ -19,7 +19,7 @@ KEPT_SINCE_FIRST = Text(
     "After the first report that you marked: {grades}.", "不计你标记的第一期报告：{grades}。"
 )
 ALREADY_READ = Text(
-    "You had already read {count:paper/papers}; those count as neither kept nor dropped.",
+    "You had already read {count:paper/papers}, counted as neither kept nor dropped.",
     "有 {count} 篇是已读文献，既不算保留，也不算丢弃。",
 )
 MISSED = Text(

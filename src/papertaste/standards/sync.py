@@ -165,7 +165,8 @@ def sync(
             summary=beliefs.summary,
             suggestions=pending,
         )
-        save_word(context, files, draft.markdown, content, learning.answers_at("file"))
+        responses = [response.at("file") for response in learning.responses]
+        save_word(context, files, draft.markdown, content, responses)
     result = Standards(
         markdown=files.markdown_path,
         word=files.word_path,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from papertaste.context import Context
 from papertaste.context.checking import load_checker
-from papertaste.i18n import LINES
+from papertaste.i18n import LINES, NOTHING
 from papertaste.memory import messages
 from papertaste.memory.applied import applied_wishes
 from papertaste.memory.profile.notes import NoteChanges
@@ -12,7 +12,7 @@ from papertaste.memory.remarks.model import Feedback
 from papertaste.memory.results import Recorded
 from papertaste.wishes.answers import answer_with_remedies
 from papertaste.wishes.comments import read_comment
-from papertaste.wishes.messages import ALREADY_READ
+from papertaste.wishes.messages import ALREADY_READ, NO_WISH_HERE
 from papertaste.wishes.naming import read_tags
 from papertaste.wishes.results import view_of
 
@@ -23,16 +23,18 @@ def with_answer(
     """Add the wishes that now have an effect: those of new notes, and those of a comment on a paper."""
     noted = [wish for note, *_ in changes.written if (wish := read_tags(note.text, note.sign))]
     wishes, is_read = {wish.id: wish for wish in noted}, False
+    no_wish = NOTHING
     paper = context.store.library.get(feedback.subject) if feedback.kind == "paper" else None
     if paper and paper.title and feedback.reason and not (feedback.aspect or feedback.implicit):
         remark = read_comment(feedback.reason, feedback.score, paper, context.settings.translations)
         wishes |= {wish.id: wish for wish in remark.wishes}
         is_read = remark.is_only_already_read and feedback.score <= 0
+        no_wish = NOTHING if changes.written else NO_WISH_HERE
     if is_read:
         confirmation = messages.PARENTHESIS(words=ALREADY_READ(count=1))
         return replace(result, confirmation=confirmation)
     if not wishes:
-        return result
+        return replace(result, confirmation=LINES.join([result.confirmation, no_wish]))
     checker, source = load_checker(context), "comment" if paper else "statement"
     applied = applied_wishes(context, wishes.values(), checker)
     views = tuple(
