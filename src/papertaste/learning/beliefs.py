@@ -20,7 +20,7 @@ from papertaste.memory.profile import notes
 from papertaste.memory.remarks import sync as remarks_sync
 from papertaste.papers.identity import title_key
 from papertaste.reports.intake import Intake, log_feedback
-from papertaste.taste.adjustments import adjusted
+from papertaste.taste.adjustments import adjusted, handed_over
 from papertaste.taste.changes import remembered
 from papertaste.taste.clusters import find_clusters
 from papertaste.taste.evidence import Sample, build_samples, counted_samples, samples_in_force
@@ -121,10 +121,14 @@ def update_beliefs(context: Context, log: list[Sample]) -> Beliefs:
 
     Call it outside a transaction: it can be slow, and would block other writers.
     """
+    memory = context.store.learning
     with log_step("learn preferences") as counts:
         result = _compute_beliefs(context, log)
+        if moved := handed_over(result.evaluations, memory.clusters("named"), result.clusters):
+            memory.save_evaluations(moved)
+            result = _compute_beliefs(context, log)
         counts.update(marks=len(result.samples), clusters=len(result.records))
-    context.store.learning.save_clusters("named", result.records)
+    memory.save_clusters("named", result.records)
     return result
 
 

@@ -12,7 +12,7 @@ from papertaste.reports.intake import Intake
 from papertaste.rules import messages
 from papertaste.rules.model import rule_of
 from papertaste.taste.evaluations import interpret
-from papertaste.taste.model import Cluster, Evaluation, wish_of_focus
+from papertaste.taste.model import COMMAND, Cluster, Evaluation, wish_of_focus
 from papertaste.wishes.answers import Answer
 from papertaste.wishes.effects import Checker
 from papertaste.wishes.messages import HOW_TO_TRANSLATE_ELSEWHERE
@@ -76,10 +76,15 @@ def log_evaluations(
             for one in known.values()
             if one.id in undone and not one.withdrawn
         ),
-        *(one for one in read.values() if one.id not in known or known[one.id].erased),
+        *(one for one in read.values() if _is_new(one, known.get(one.id))),
     ]
     memory.save_evaluations(changed)
     return changed
+
+
+def _is_new(point: Evaluation, earlier: Evaluation | None) -> bool:
+    """A file may still hold an evaluation that was withdrawn, but a command says it afresh."""
+    return not earlier or earlier.erased or (earlier.withdrawn and point.source_file == COMMAND)
 
 
 def _with_suggestion(point: Evaluation, glossary: Glossary) -> Evaluation:

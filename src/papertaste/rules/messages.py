@@ -65,9 +65,16 @@ NO_SECTION = Text(
 )
 MATCH_NOT_CLOSED = Text("its [match: must end the line with “]”.", "[match: 必须在行末以“]”结束。")
 CANNOT_MATCH = Text(
-    "{term} cannot be matched. Use no tag, or [ti], [tiab], [mh], [pt], [ta], [au], or [design] with"
-    " one of: {designs}.",
-    "无法匹配 {term}。可不加标签，或使用 [ti]、[tiab]、[mh]、[pt]、[ta]、[au]；[design] 可用于：{designs}。",
+    "{term} cannot be matched. Use no tag, or one of: {tags}.",
+    "无法匹配 {term}。可不加标签，或使用以下标签：{tags}。",
+)
+NO_SUCH_VALUE = Text(
+    "{term} cannot be matched. With [{field}], use one of: {values}.",
+    "无法匹配 {term}。[{field}] 可用于：{values}。",
+)
+NO_SUCH_NUMBER = Text(
+    "{term} cannot be matched. With [{field}], use a number, alone or after <, <=, > or >=.",
+    "无法匹配 {term}。[{field}] 需要一个数字，前面可加 <、<=、> 或 >=。",
 )
 LOWER_CASE_OPERATOR = Text("write “{word}” as {upper}.", "请将“{word}”写成 {upper}。")
 RULE_ACTS = Text(

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from papertaste.boolean.match import applies, holds, is_matchable
 from papertaste.boolean.parse import parse
-from papertaste.boolean.tree import Node, leaves, render
+from papertaste.boolean.tree import Node, Term, leaves, render
 from papertaste.errors import PapertasteError
-from papertaste.i18n import NOTHING, Text
-from papertaste.papers.designs import DESIGNS
+from papertaste.i18n import COMMAS, NOTHING, Text
+from papertaste.papers.facets.names import FIELDS, facet_values
 from papertaste.papers.model import Paper
 from papertaste.rules import messages
 from papertaste.rules.kinds import KINDS, UNCERTAIN, RuleKind
@@ -17,6 +17,7 @@ from papertaste.rules.prose import directive, understand
 from papertaste.wishes.model import Glossary
 
 MAX_PROSE = 500
+_TEXT_FIELDS = ("ti", "ab", "tiab", "mh", "pt", "ta", "au")
 _MATCH = re.compile(r"[\[［【]\s*(?:match|匹配)\s*[:：]", re.IGNORECASE)
 _BOOLEAN = re.compile(r"\b(?:AND|OR|NOT)\b|\[\w+\]")
 
@@ -90,11 +91,20 @@ def _boolean(text: str) -> Node:
     tree = parse(text)
     for term in leaves(tree):
         if not is_matchable(term):
-            raise PapertasteError(
-                messages.CANNOT_MATCH(term=render(term), designs=", ".join(DESIGNS))
-            )
+            raise PapertasteError(_why_unmatchable(term))
         if not term.field and term.text in ("and", "or", "not"):
             raise PapertasteError(
                 messages.LOWER_CASE_OPERATOR(word=term.text, upper=term.text.upper())
             )
     return tree
+
+
+def _why_unmatchable(term: Term) -> Text:
+    if values := facet_values().get(term.field):
+        return messages.NO_SUCH_VALUE(
+            term=render(term), field=term.field, values=COMMAS.join(values)
+        )
+    if term.field in FIELDS:
+        return messages.NO_SUCH_NUMBER(term=render(term), field=term.field)
+    tags = COMMAS.join(f"[{field}]" for field in (*_TEXT_FIELDS, *FIELDS))
+    return messages.CANNOT_MATCH(term=render(term), tags=tags)

@@ -1,6 +1,6 @@
 """Commands on the standards and the query that run outside a cycle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from papertaste.context import Context
@@ -33,7 +33,7 @@ from papertaste.standards.results import Rulebook, Standards
 from papertaste.standards.suggestion_log import SuggestionLog
 from papertaste.standards.suggestions import Decision
 from papertaste.standards.sync import Draft, Synced, sync
-from papertaste.taste.model import Evaluation
+from papertaste.taste.model import COMMAND, Evaluation
 from papertaste.wishes.answers import answer_with_remedies
 
 
@@ -47,7 +47,7 @@ def _learn_and_sync(
     """Learn from any new evaluation, and then sync the standards."""
     files = read_standards(context)
     from_command = (
-        [Evaluation(evaluation, str(context.today), source_file="command")] if evaluation else []
+        [Evaluation(evaluation, str(context.today), source_file=COMMAND)] if evaluation else []
     )
     learning = learn(context, Intake(), [*files.evaluations(context), *from_command])
     if learning.changed_evaluations:
@@ -114,9 +114,10 @@ def add_rule(context: Context, text: str, section: Section | None) -> Standards:
     return sync_standards(context, action=action)
 
 
-def remove_rule(context: Context, rule: Rule) -> Standards:
+def remove_rules(context: Context, rules: Sequence[Rule]) -> Standards:
     def action(draft: Draft) -> None:
-        draft.markdown = remove_line(draft.markdown, StandardsLine(rule.section, rule.text))
+        for rule in rules:
+            draft.markdown = remove_line(draft.markdown, StandardsLine(rule.section, rule.text))
 
     return sync_standards(context, action=action)
 

@@ -41,7 +41,7 @@ class Origins:
     lines: list[ProfileLine] = field(default_factory=list)
     evaluations: list[Evaluation] = field(default_factory=list)
     comments: list[Sample] = field(default_factory=list)
-    rule: Rule | None = None
+    rules: list[Rule] = field(default_factory=list)
 
 
 def gather(context: Context, beliefs: Beliefs) -> dict[str, Origins]:
@@ -65,7 +65,8 @@ def gather(context: Context, beliefs: Beliefs) -> dict[str, Origins]:
             note(cluster.wish, words, "comment", cluster.is_active).comments += cluster.stated_by
     for rule in current_rules(context):
         if asked := wish_of_rule(rule):
-            found[id_of_rule(rule, asked)] = Origins(asked, rule.words, "rule", True, rule=rule)
+            first = Origins(asked, rule.words, "rule", True)
+            found.setdefault(id_of_rule(rule, asked), first).rules.append(rule)
     return found
 
 
@@ -76,7 +77,7 @@ def list_wishes(context: Context) -> WishList:
 
 
 def _view(origins: Origins, checker: Checker) -> WishView:
-    if origins.rule and (view := view_of_rule(origins.rule, checker)):
+    if origins.rules and (view := view_of_rule(origins.rules[0], checker)):
         return view
     effect = checker.check(origins.wish)
     return view_of(effect, origins.words, origins.source, applied=origins.applied)
@@ -95,7 +96,7 @@ def _junk(context: Context, checker: Checker) -> Iterator[Text]:
             effect = checker.check(line.wishes[0])
             if effect.recent >= ENOUGH_PAPERS and len(effect.moved) > _TOO_COMMON * effect.recent:
                 cause = messages.TOO_COMMON(moved=len(effect.moved), recent=effect.recent)
-            elif effect.problem == "no_paper":
+            elif effect.problem in ("no_paper", "untranslated"):
                 cause = messages.NO_PAPER_HAS_IT
         if cause:
             words = shortened(without_tags(line.text), 120)

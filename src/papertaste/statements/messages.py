@@ -62,6 +62,7 @@ OWN_LINE = Text(
 REMOVED = Text(
     "Removed: {wish}. Your marks stay as they are.", "已删除：{wish}。你的标记保持不变。"
 )
+RULE_APPLIES = Text("The rule “{words}” already applies.", "规则“{words}”已经生效。")
 NOT_A_TRANSLATION = Text(
     "Give a term and its English, such as 潮热 and “hot flashes, hot flushes”.",
     "请给出词语及其英文，如“潮热”和“hot flashes, hot flushes”。",

@@ -9,13 +9,16 @@ from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import LINES, Text
 from papertaste.learning.beliefs import current_beliefs, save_book
+from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.notes import remove_note
+from papertaste.memory.profile.wishes import ProfileLine, profile_wishes
 from papertaste.memory.remarks import recording
 from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import clean, folded, shortened
-from papertaste.rules.markdown import strip_bullet, wording
+from papertaste.rules.markdown import StandardsLine, strip_bullet
+from papertaste.rules.model import Rule
 from papertaste.settings.model import change_settings
-from papertaste.standards.service import add_rule, remove_rule
+from papertaste.standards.service import add_rule, remove_rules
 from papertaste.statements import messages
 from papertaste.statements.listing import Origins, gather, list_wishes
 from papertaste.statements.results import Said, WishChange, WishList
@@ -46,14 +49,11 @@ class Wishes(Part):
         words = checked_words(text)
         with self._open(exclusive=True) as context:
             (old,) = _find(context, [wish_id], removable=True)
-            if old.rule:
-                added = add_rule(context, words, old.rule.section)
-                said = Said((), (), LINES.join(added.changes), added.warnings)
-                is_replaced = wording(strip_bullet(words)) != wording(old.rule.text)
-            else:
-                said = say(context, words)
-                applied = {view.wish_id for view in said.wishes if view.applied}
-                is_replaced = bool(applied) and old.wish.id not in applied
+            if old.rules:
+                return _edit_rule(context, old.rules, words)
+            said = say(context, words)
+            stored = {view.wish_id for view in said.wishes if view.can_undo}
+            is_replaced = bool(stored) and old.wish.id not in stored
             removed = _remove(context, old) if is_replaced else ""
             return replace(said, answer=LINES.join([removed, said.answer]))
 
@@ -61,7 +61,9 @@ class Wishes(Part):
         """Apply wishes from comments that were held back, as if the reader had said them outright."""
         with self._open(exclusive=True) as context:
             answers = [
-                take(context, origins.words, Reading((origins.wish,)), anyway=True).answer
+                messages.RULE_APPLIES(words=origins.words)
+                if origins.rules
+                else take(context, origins.words, Reading((origins.wish,)), anyway=True).answer
                 for origins in _find(context, wish_ids)
             ]
             return WishChange(LINES.join(answers), tuple(context.warnings))
@@ -96,17 +98,26 @@ def _find(context: Context, wish_ids: Sequence[str], *, removable: bool = False)
     return found
 
 
+def _edit_rule(context: Context, old: Sequence[Rule], words: str) -> Said:
+    section = old[0].section
+    added = add_rule(context, words, section)
+    # If the new words only repeat a line, no line was added, so that one must stay.
+    new = StandardsLine(section, strip_bullet(words)).key
+    outdated = [rule for rule in old if StandardsLine(section, rule.text).key != new]
+    removed = remove_rules(context, outdated)
+    return Said((), (), LINES.join([*removed.changes, *added.changes]), added.warnings)
+
+
 def _remove(context: Context, origins: Origins) -> Text:
     store = context.store
-    if origins.rule:
-        return LINES.join(remove_rule(context, origins.rule).changes)
+    if origins.rules:
+        return LINES.join(remove_rules(context, origins.rules).changes)
     with store.transaction():
-        remarks, readings = RemarkStore(store), store.wishes.readings()
+        readings = store.wishes.readings()
         for line in origins.lines:
-            records = [record for record in map(remarks.get, line.evidence) if record]
             # A statement of this wish alone is withdrawn. A verdict on a paper only loses its note.
-            if len(records) == 1 and records[0].wish and remarks.stands(records[0].id):
-                recording.undo(context, records[0].id)
+            if _is_whole_statement(context, line):
+                recording.undo(context, line.evidence[0])
             else:
                 remove_note(context, line.text)
         store.learning.save_evaluations(
@@ -119,3 +130,13 @@ def _remove(context: Context, origins: Origins) -> Text:
     if origins.evaluations or origins.comments:
         save_book(context, current_beliefs(context))
     return messages.REMOVED(wish=describe_wish(origins.wish))
+
+
+def _is_whole_statement(context: Context, line: ProfileLine) -> bool:
+    """Check whether a note rests on one statement, which has no other note."""
+    if len(line.evidence) != 1:
+        return False
+    remarks, name = RemarkStore(context.store), line.evidence[0]
+    record = remarks.get(name)
+    notes = sum(name in other.evidence for other in profile_wishes(read_profile(context)))
+    return bool(record and record.kind == "preference" and remarks.stands(name) and notes == 1)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from papertaste.i18n import SENTENCES, verbatim
 from papertaste.papers.text import shortened
 from papertaste.taste import messages
-from papertaste.taste.model import DIRECTLY, Cluster, Evaluation, Status
+from papertaste.taste.model import DIRECTLY, Cluster, ClusterRecord, Evaluation, Status
 from papertaste.taste.support import STABLE_FROM
 
 _PROMOTED: dict[Status, Status] = {"needs_more_feedback": "tentative", "tentative": "stable"}
@@ -31,6 +31,33 @@ def adjusted(
         elif one.adjustment in ("reinforce", "weaken"):
             cluster = _scaled(cluster, 1.1 if one.adjustment == "reinforce" else 0.8)
     return replace(cluster, weight=_LIGHTEST) if cluster.muted else cluster
+
+
+def handed_over(
+    evaluations: Sequence[Evaluation], earlier: Sequence[ClusterRecord], clusters: Sequence[Cluster]
+) -> list[Evaluation]:
+    """Return the evaluations that must also name a reason, as it took all of their cluster's drops.
+
+    Earlier releases put such drops in a boundary, and one that was retired must stay so.
+    """
+    present = {cluster.cluster_id for cluster in clusters}
+    heirs = {
+        old.cluster_id: reason.cluster_id
+        for old in earlier
+        if old.kind in ("boundary", "dislike") and old.cluster_id not in present
+        for reason in clusters
+        if reason.wish and not reason.is_liked
+        if set(old.subjects) <= {sample.paper.id for sample in reason.stated_by}
+    }
+
+    def with_heirs(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*ids, *(heirs[name] for name in ids if name in heirs)]))
+
+    return [
+        replace(one, targets=with_heirs(one.targets), affected=with_heirs(one.affected))
+        for one in evaluations
+        if with_heirs(one.affected) != one.affected
+    ]
 
 
 def _told(cluster: Cluster, one: Evaluation, outvoted: bool) -> Cluster:

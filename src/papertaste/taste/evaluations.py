@@ -21,12 +21,14 @@ from papertaste.wishes.model import Wish
 from papertaste.wishes.reading import read_statement
 from papertaste.wishes.scanning import sentences
 from papertaste.wishes.tone import is_doubtful, is_negated
+from papertaste.wishes.words.cues import RULE_VERBS
 from papertaste.wishes.words.summary_cues import ALSO, SUMMARY_CUES
 
 _CLINICAL = Wish(
     "only", parse("trial[design] OR observational[design] OR systematic[design] OR patient OR 患者")
 )
 _CLAUSE = re.compile(r"[,，]|\b(?:but|however)\b|但是?|不过", re.IGNORECASE)
+_RULE_VERB = re.compile("|".join(RULE_VERBS.values()))
 _MOST_STATEMENTS, _LONGEST, _MOST_READ = 50, 500, 10_000
 _NEED_A_TARGET = ("retire", "split_suggested", "mark_ambiguous", "needs_more_feedback")
 _WHOLE_INTEREST = 0.7  # a name that fits this share of an interest's keeps names all of it
@@ -87,12 +89,14 @@ def _cue(text: str) -> tuple[Issue, Adjustment, re.Match[str]] | None:
 
 def _points(said: Evaluation, clusters: Sequence[Cluster], checker: Checker) -> list[Evaluation]:
     reading = read_statement(said.text[:_LONGEST])
-    if reading.asks_for_rule:
+    cue = _cue(said.text)
+    # In "excluded too much", the verb of rules is part of a judgement.
+    if reading.asks_for_rule and not (cue and _RULE_VERB.search(cue[2][0])):
         issue: Issue = "missing_priority" if reading.wishes[0].sign > 0 else "under_excluding"
         return [
             replace(said, issue=issue, wish=reading.section, wish_words=shortened(said.text, 200))
         ]
-    if cue := _cue(said.text):
+    if cue:
         return _judgements(said, *cue, clusters)
     if not reading.wishes and (also := whole(ALSO).match(text := folded(said.text[:_LONGEST]))):
         reading = read_statement(text[also.end() :], "more")

@@ -47,6 +47,7 @@ Adjustment = Literal[
     "mute",
 ]
 
+COMMAND = "command"  # the source of an evaluation that was not written in a file
 DIRECTLY = "interests"  # the occasion of a change that was chosen, and not put into words
 
 

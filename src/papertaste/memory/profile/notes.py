@@ -92,9 +92,8 @@ class _NoteEditor:
         for feedback in self.store.recent(RECENT):
             key = feedback.subject, feedback.aspect
             by_subject[key] = [*by_subject.pop(key, []), feedback]
-        return list(
-            map(self._with_subject, filter(None, map(current_verdict, by_subject.values())))
-        )
+        verdicts = filter(None, map(current_verdict, by_subject.values()))
+        return [said for said in map(self._with_subject, verdicts) if not said.already_read]
 
     @cached_property
     def liked_terms(self) -> set[str]:
@@ -263,7 +262,7 @@ class _NoteEditor:
             for cluster in clusters
             if cluster.status == "stable"
             and cluster.is_active
-            and any(sample.evidence.origin != CONVERSATION for sample in cluster.samples)
+            and any(sample.evidence.origin != CONVERSATION for sample in cluster.evidence)
         }
         notes = {note.key: note for note in self.profile.notes if note.key.startswith("cl-")}
         for name, note in notes.items():

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from papertaste.boolean.tree import Term
+from papertaste.boolean.tree import And, Term
 from papertaste.errors import PapertasteError
 from papertaste.memory.remarks.intents import asks_to_remember, rejects_for_good
 from papertaste.memory.remarks.model import Feedback
 from papertaste.papers.model import Paper
 from papertaste.papers.text import spellings, subject_terms
 from papertaste.wishes.comments import read_comment
-from papertaste.wishes.model import JUDGEMENT, Direction, Glossary, Wish
+from papertaste.wishes.model import JUDGEMENT, Direction, Glossary, Remark, Wish, kind_of
 from papertaste.wishes.naming import read_tags
 from papertaste.wishes.reading import read_statement
 
@@ -54,8 +54,19 @@ class Said:
             return read_statement(feedback.theme, self.direction).wishes or (unread,)
         if feedback.implicit:
             return ()
+        return self._remark.wishes
+
+    @property
+    def already_read(self) -> bool:
+        """Whether a paper was passed over only because the user knows it."""
+        feedback = self.feedback
+        is_dropped = feedback.kind == "paper" and feedback.score < 0 and not feedback.theme
+        return is_dropped and self._remark.is_only_already_read
+
+    @cached_property
+    def _remark(self) -> Remark:
         paper = Paper(self.title, self.text)
-        return read_comment(feedback.reason, feedback.score, paper, self.glossary).wishes
+        return read_comment(self.feedback.reason, self.feedback.score, paper, self.glossary)
 
     @cached_property
     def named(self) -> dict[str, Wish]:
@@ -72,6 +83,18 @@ class Said:
             for words in spellings(pairs, [self.title]).values()
         )
         return {**{wish.key: wish for wish in titled}, **self.named}
+
+    @cached_property
+    def broader(self) -> dict[str, Wish]:
+        """The study facets within what was named: "mouse studies" are also animal studies."""
+        facets = (
+            replace(wish, target=part)
+            for wish in self.named.values()
+            if isinstance(wish.target, And)
+            for part in wish.target.parts
+            if isinstance(part, Term) and kind_of(part) == "facet"
+        )
+        return {wish.key: wish for wish in facets}
 
 
 @dataclass(frozen=True)
@@ -124,10 +147,11 @@ def _outright(feedback: Feedback) -> Condition | None:
 
 def _patterns(new: Said, others: Sequence[Said], cherished: Set[str]) -> Iterator[Promotion]:
     sign = new.feedback.sign
-    for key, wish in new.touched.items():
-        sharing = [*(said for said in others if key in said.touched), new]
+    for key, wish in (new.broader | new.touched).items():
+        sharing = [*(said for said in others if key in said.touched or key in said.broader), new]
         agreeing = [said for said in sharing if said.feedback.sign == sign]
-        if len(agreeing) < 2:
+        # Complaints of mice and of rats do not show that all animal studies are unwanted.
+        if len(agreeing) < 2 or not any(key in said.touched for said in agreeing):
             continue
         words = set(subject_terms(wish.target.text)) if isinstance(wish.target, Term) else set()
         if sign < 0 and words and words <= cherished and sum(key in s.named for s in agreeing) < 2:

@@ -89,10 +89,10 @@ def name_of(wish: Wish) -> Text:
 
 def cluster_note(cluster: Cluster, day: date, language: Language) -> Note:
     """It steers nothing, since the cluster itself does."""
-    sign = 1 if cluster.kind == "interest" else -1
+    sign = 1 if cluster.is_liked else -1
     sentence = messages.NOTE[sign](about=cluster.name, quoted=NOTHING).pick(language)
     ground = messages.NOTE_GROUND(
-        why=messages.STABLE_MARKS(count=len(cluster.samples)), ids=cluster.cluster_id
+        why=messages.STABLE_MARKS(count=len(cluster.evidence)), ids=cluster.cluster_id
     )
     return Note.of(sign, cluster.cluster_id, f"{day}: {quotable(sentence)} {ground.pick(language)}")
 
