@@ -10,9 +10,11 @@ from hypothesis import settings
 
 from fake_pubmed import FakePubMed
 from fake_sources import FakeArxiv, FakeBiorxiv, Server
+from invented import ADHD, MICE, REVIEWS, TRIALS
 from papertaste import Workspace
 from papertaste.cli import main
 from papertaste.settings.model import change_settings
+from reader import jsonl
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
@@ -82,6 +84,13 @@ def publisher(pauses):
 @pytest.fixture
 def workspace(tmp_path):
     return Workspace.create(tmp_path / "radar", language="en", topics=["migraine"])
+
+
+@pytest.fixture
+def stocked(workspace):
+    """A workspace with enough unmarked papers for a wish to be checked against them."""
+    workspace.import_papers(jsonl(workspace, TRIALS + MICE + REVIEWS + ADHD))
+    return workspace
 
 
 @pytest.fixture

@@ -1,22 +1,31 @@
 """Workspaces of earlier releases must still open. The zips hold invented papers. Never rebuild them."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
+
+import pytest
 
 from invented import MICE, TRIALS
 from papertaste import Workspace
 from reader import run
 
 
-def test_a_workspace_of_format_1_opens_whole(tmp_path):
+@pytest.fixture
+def old(tmp_path):
     shutil.unpack_archive(Path(__file__).with_name("workspaces") / "format1.zip", tmp_path / "old")
-    old = Workspace(tmp_path / "old")
+    return Workspace(tmp_path / "old")
+
+
+def test_a_workspace_of_format_1_opens_whole(old):
     assert (old.language, len(old.papers())) == ("zh", 14)
     clusters = old.taste().clusters
     assert [(c.kind, c.evidence_count) for c in clusters] == [
-        *(("interest", 5), ("boundary", 3), ("interest", 3), ("interest", 1))
+        *(("interest", 5), ("interest", 3), ("interest", 1), ("reason", 3))
     ]
-    assert clusters[1].representative_comments == ("动物实验",)
+    assert clusters[3].representative_comments == ("动物实验",)
     assert [evaluation.text for evaluation in old.interests.overview().evaluations] == [
         "肺癌很准确"
     ]
@@ -45,3 +54,14 @@ def test_a_workspace_of_format_1_opens_whole(tmp_path):
     after = old.taste().clusters
     assert [c.cluster_id for c in after] == [c.cluster_id for c in clusters]
     assert sum(c.evidence_count for c in after) == 13  # with the mark that was still unread
+
+
+def test_a_retired_boundary_stays_retired_when_its_comments_become_a_reason(old):
+    boundary = ["cl-axrmp5ke"]  # the three drops with the comment 动物实验
+    retiring = {"adjustment": "retire", "targets": boundary, "affected": boundary}
+    with closing(sqlite3.connect(old.root / ".papertaste/papertaste.db")) as database, database:
+        database.execute(
+            "UPDATE evaluations SET record = json_patch(record, ?)", [json.dumps(retiring)]
+        )
+    for _ in range(2):
+        assert [c.kind for c in old.taste().clusters if c.retired] == ["reason"]

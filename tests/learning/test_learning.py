@@ -7,14 +7,11 @@ from hypothesis import strategies as st
 
 from invented import ADHD, DIABETES, LUNG_CANCER, MICE, SOIL, TRIALS
 from papertaste import Workspace
-from reader import day, mark, rate, rows, run, trials_only, workbook
+from reader import comment, day, mark, rate, rows, run, trials_only
 
 
 def commented(workspace, *marks):
-    body = [[paper["title"], paper["abstract"], *mark] for paper, *mark in marks]
-    workspace.learn(
-        workbook(workspace.root / "marks.xlsx", ["title", "abstract", "feedback", "comment"], *body)
-    )
+    comment(workspace, *marks)
     return workspace.taste().clusters
 
 
@@ -151,14 +148,17 @@ def test_every_preference_traces_to_its_source_rows(marks):
         clusters = commented(workspace, *marks)
         book = workspace.root / "research_os/reviews/screening_preferences.xlsx"
         detail = {row["evidence_id"]: row for row in rows(book, "Evidence Detail")}
-        traced = []
+        traced = {}
         for cluster in clusters:
             for name, source in zip(cluster.evidence_ids, cluster.source_rows, strict=True):
                 paper, word, _ = marks[int(source.removeprefix("marks.xlsx:")) - 2]
                 row = detail[name]
                 assert (row["english_title"], row["feedback"]) == (paper["title"], word)
-                assert row["cluster_id"] == cluster.cluster_id
-                traced.append(paper["title"])
+                if row["cluster_id"] == cluster.cluster_id:
+                    assert paper["title"] not in traced
+                    traced[paper["title"]] = name
+                else:  # a comment is also evidence for the wish that it states
+                    assert (cluster.kind, row["comment"]) == ("reason", "动物实验")
         assert sorted(traced) == sorted({paper["title"] for paper, word, _ in marks if word})
 
     in_fresh_workspace(check)

@@ -1,6 +1,7 @@
 """Feedback from conversation: the log, the profile, and what they do to ranking and query."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -50,9 +51,9 @@ def section(workspace, heading):
 def verdicts(workspace):
     """The papers that learning counts as kept and as dropped."""
     clusters = workspace.taste().clusters
-    return sum(c.positive_evidence_count for c in clusters), sum(
-        c.negative_evidence_count for c in clusters
-    )
+    # A keep with a wish in its comment is evidence for its interest and for that wish.
+    kept = sum(c.positive_evidence_count for c in clusters if c.kind != "reason")
+    return kept, sum(c.negative_evidence_count for c in clusters)
 
 
 def test_a_verdict_is_logged_in_the_required_schema_and_makes_no_other_file(cli, workspace):
@@ -225,21 +226,22 @@ def test_conflicts_that_need_the_user_are_reported(workspace):
 
 
 @pytest.mark.parametrize(
-    ("reason", "match"),
+    ("reason", "name", "search"),
     [
-        ("I work on T cells", '"t cells"'),
-        ("I work on vitamin D.", '"vitamin d"'),
-        ("I study IL-6 signalling", '"il 6 signalling"'),
-        ("I work on type 2 diabetes", '"type 2 diabetes"'),
-        ("我正在做 spin glasses，很有启发", "spin AND glasses"),
-        ("We are currently working on spin glasses", "spin AND glasses"),
-        ("我关注 hepatitis B", '"hepatitis b"'),
-        ("It's what I'd want, e.g. I love spin glasses", "spin AND glasses"),
+        ("I work on T cells", "t cells", '"t cells"'),
+        ("I work on vitamin D.", "vitamin d", '"vitamin d"'),
+        ("I study IL-6 signalling", "il-6 signalling", '"il-6 signalling"'),
+        ("I work on type 2 diabetes", "type 2 diabetes", '"type 2 diabetes"'),
+        ("我正在做 spin glasses，很有启发", "spin glasses", "spin AND glasses"),
+        ("We are currently working on spin glasses", "spin glasses", "spin AND glasses"),
+        ("我关注 hepatitis B", "hepatitis b", '"hepatitis b"'),
+        ("It's what I'd want, e.g. I love spin glasses", "spin glasses", "spin AND glasses"),
     ],
 )
-def test_what_the_user_works_on_is_searched_under_its_whole_name(workspace, reason, match):
-    assert workspace.memory.record("paper", A, 2, reason).note.endswith(f"[match: {match}]")
-    assert workspace.query(offline=True).pack.own == ("migraine", match)
+def test_what_the_user_works_on_is_searched_under_its_whole_name(workspace, reason, name, search):
+    workspace.memory.record("paper", A, 2, reason)
+    assert re.findall(r"\[match: (.*?)\]", workspace.memory.profile()) == [f'"{name}"']
+    assert workspace.query(offline=True).pack.own == ("migraine", search)
 
 
 def test_the_query_says_which_searches_come_from_the_profile(workspace):
@@ -261,7 +263,7 @@ def test_repeating_or_saving_again_what_was_recalled_adds_nothing(workspace):
     assert [memory.record("paper", A, 2, words).outcome for words in again] == ["repeated"] * 3
     assert memory.record("paper", B, 1, note).outcome == "recalled"
     assert (
-        memory.record("paper", B, 1, "Stronger interest in tensor network.").outcome == "recalled"
+        memory.record("paper", B, 1, "Stronger interest in tensor-network.").outcome == "recalled"
     )
     assert memory.record("paper", A, -1).recorded
     assert memory.record("paper", A, 2, reason).outcome == "repeated"
@@ -286,6 +288,7 @@ def test_what_was_undone_can_be_said_again(workspace):
         (None, "", [(A, 1, "I don't remember much about spin glasses")]),
         ("similar_weak_feedback", "Active Interests", [(A, 1, "nice spin glass"), (B, 1, "spin glasses!")]),
         ("similar_weak_feedback", "Negative Preferences", [(A, -1, "只是动物实验"), (B, -1, "又是小鼠研究")]),
+        (None, "", [(A, -1, "又是小鼠研究"), (B, -1, "又是斑马鱼研究")]),
         ("similar_weak_feedback", "Active Interests", [(A, 1, "", TENSORS[0]), (B, 1, "", TENSORS[1])]),
         (None, "", [(A, 1, "nice spin glass result"), (A, 1, "spin glasses, and a phase diagram")]),
         (None, "", [(A, 1, "nice spin glass result"), (B, -1, "spin glasses again")]),
@@ -460,8 +463,8 @@ for n in range(8):
     memory.record("paper", f"2605.{own}000{n}", 1, title=f"Invented {own}-{n}")
     memory.record("paper", f"2605.9000{n}", -1, title=f"Shared {n}")
     memory.record("idea", "shared", 1, f"point {own}{n}")
+assert not {"numpy", "sklearn"} & set(sys.modules)  # until a wish must be checked
 memory.remember(f"subject{own} physics")
-assert not {"numpy", "sklearn"} & set(sys.modules)
 """
 
 

@@ -3,16 +3,22 @@
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from papertaste.memory.profile.steering import leanings
 
 from papertaste.boolean.tree import render
 from papertaste.memory.profile.model import Note, Profile
+from papertaste.memory.profile.wishes import profile_wishes
+from papertaste.wishes.grounding import as_words
 
 SOIL_NOT_PEAT = [(1, "soil AND carbon"), (-1, "peat")]
 
 
 def read(text):
-    return [(item.sign, item.tree and render(item.tree)) for item in leanings(Profile(text, "en"))]
+    """Return each wish's sign and words. A line that gives no wish has the sign 0."""
+    return [
+        read
+        for line in profile_wishes(Profile(text, "en"))
+        for read in [(w.sign, render(as_words(w.target))) for w in line.wishes] or [(0, line.text)]
+    ]
 
 
 @pytest.mark.parametrize(

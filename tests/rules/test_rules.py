@@ -1,10 +1,11 @@
 import pytest
-from papertaste.rules.evaluation import interpret
 
 from invented import MICE, TRIALS
 from papertaste import PapertasteError
+from papertaste.papers.facets import FIELDS
 from papertaste.rules.markdown import StandardsLine, add_line, entries, remove_line
 from papertaste.rules.model import rule_of
+from papertaste.taste.evaluations import interpret
 from papertaste.taste.model import Evaluation
 from reader import mark, rate, rows, run, standards_file, trials_only, write_rules
 
@@ -26,10 +27,11 @@ from reader import mark, rate, rows, run, standards_file, trials_only, write_rul
         ("Exclude non-randomised trials", "trial[design] NOT randomized[design]"),
         ("Exclude skip metastasis", '"skip metastasis"'),
         ("Exclude studies in infants", "children[design] AND infant"),
-        ("排除回顾性研究", "observational[design] AND (retrospective* OR 回顾性)"),
+        ("排除回顾性研究", "retrospective[design]"),
         ("Exclude zebrafish studies", "animal[design] AND zebrafish"),
         ("Exclude hepatitis A", '"hepatitis a"'),
-        ("Exclude depression (adults)", "depression AND adults"),
+        ("Exclude depression (adults)", "depression AND adults[age]"),
+        ("Exclude studies only in adults", "adults[age]"),
         ("Exclude type 2 diabetes, because I have read enough", '"type 2 diabetes"'),
         ("Gadgets ［match：wearable* OR “nerve stimulator”］。", 'wearable* OR "nerve stimulator"'),
         ("mouse AND migraine[ti]", "mouse AND migraine[ti]"),
@@ -56,7 +58,6 @@ def test_prose_is_understood(workspace, rule, match):
         "Exclude acute or chronic pain",
         "Maybe exclude reviews",
         "Exclude AS patients",
-        "Exclude studies only in adults",
         "排除回顾性、单中心研究",
         "排除动物实验，除非涉及神经调控",
         "Exclude these [match: (a OR b]",
@@ -91,11 +92,36 @@ def test_each_kind_of_rule_acts_and_is_named(workspace):
     assert len(rows(cycle.workbook)) == 3
 
 
-def test_chinese_words_are_said_not_to_reach_english_papers(workspace):
+def test_chinese_words_reach_english_papers_through_the_dictionary(workspace):
     write_rules(workspace, "## 严格排除\n* 排除针灸研究\n")
-    cycle = run(workspace, [{"title": "针灸治疗偏头痛"}, {"title": "Acupuncture for migraine"}])
-    assert [paper.barred for paper in cycle.ranking] == [False, True]
-    assert "not enforced on English ones" in cycle.warnings[0].en
+    titles = ["针灸治疗偏头痛", "Acupuncture for migraine", "Yoga for migraine"]
+    cycle = run(workspace, [{"title": title} for title in titles])
+    assert {paper.title for paper in cycle.ranking if paper.barred} == set(titles[:2])
+    assert cycle.warnings == ()
+
+
+def test_chinese_words_with_no_sure_english_are_said_not_to_reach_english_papers(workspace):
+    write_rules(workspace, "## 严格排除\n* 排除神经调控研究\n")
+    papers = [{"title": "神经调控治疗偏头痛"}, {"title": "Neuromodulation for migraine"}]
+    cycle = run(workspace, papers)
+    assert [paper.title for paper in cycle.ranking if paper.barred] == [papers[0]["title"]]
+    assert "not enforced on English papers" in cycle.warnings[0].en
+
+    workspace.wishes.translate("神经调控", "neuromodulation")
+    cycle = run(workspace)
+    assert ([paper.barred for paper in cycle.ranking], cycle.warnings) == ([True, True], ())
+
+
+@pytest.mark.parametrize(
+    ("term", "remedy"),
+    [
+        ("harvard[ad]", ", ".join(f"[{field}]" for field in FIELDS)),
+        ("teenagers[age]", "children, adults, elderly"),
+        ("many[n]", "use a number"),
+    ],
+)
+def test_a_term_that_cannot_be_matched_is_told_what_can(term, remedy):
+    assert remedy in rule_of(f"These [match: {term}]", "exclusion").problem.en
 
 
 def test_upstreams_markdown_with_its_old_markup(chinese):

@@ -128,14 +128,17 @@ def test_the_api_key_reaches_no_address_or_file(workspace, pubmed, monkeypatch):
 
 def test_topics_stay_words_and_a_query_goes_as_written(tmp_path, pubmed):
     query = '"cluster headache"[tiab] NOT review[pt]'
-    topics = ['vitamin D") OR (cancer[mh]', "偏头痛", "migraine without aura"]
+    topics = ['vitamin D") OR (cancer[mh]', "偏头痛", "鑫淼犇", "migraine without aura"]
     cycle = Workspace.create(tmp_path, language="en", topics=topics, query=query).run()
     assert [form["term"] for form in pubmed.polls()] == [
         "vitamin D cancer mh",
+        "migraine",
         "migraine without aura",
         query,
     ]
-    assert any("only understands English" in warning.en for warning in cycle.warnings)
+    told = [warning.en for warning in cycle.warnings]
+    assert any("“偏头痛” is searched as: migraine" in line for line in told)
+    assert any("“鑫淼犇” is not searched" in line for line in told)
 
 
 INVENTED_RECORDS = """<!DOCTYPE PubmedArticleSet [<!ENTITY leak "LEAKED">]><PubmedArticleSet>

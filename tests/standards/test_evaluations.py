@@ -1,9 +1,9 @@
 import shutil
 
 import pytest
-from papertaste.rules.evaluation import interpret
 
 from invented import ADHD, MICE, SOIL, TRIALS
+from papertaste.taste.evaluations import interpret
 from papertaste.taste.model import Evaluation
 from reader import audit_of, day, evaluate, rate, rows, run, workbook
 
@@ -67,7 +67,7 @@ def cluster(workspace, word):
         ("On animal studies, it depends", "mark_ambiguous", "mouse", 1),
         ("Too early to say about animal studies", "needs_more_feedback", "mouse", 1),
         ("migraine is too broad, only vestibular", "narrow_scope", "trial", -1),
-        ("需要更偏临床", "narrow_scope", "soil", -1),
+        ("需要更偏临床", "narrow_scope", "mouse", -1),
         ("Too narrow, also soil carbon", "broaden_scope", "soil", 1),
         ("太窄", "broaden_scope", "mouse", 1),
     ],
@@ -118,9 +118,9 @@ def test_newer_marks_bring_a_retired_interest_back(learned):
 
 
 @pytest.mark.parametrize(
-    ("text", "suggested"),
+    ("text", "unwanted"),
     [
-        ("I am no longer interested in chronic migraine", "chronic AND migraine"),
+        ("I am no longer interested in chronic migraine", '"chronic migraine"'),
         ("Stop showing me alvotan", "alvotan"),
         ("Schizophrenia is the wrong focus", "schizophrenia"),
         ("migraine 药物停用后的反跳也想看", None),
@@ -128,14 +128,17 @@ def test_newer_marks_bring_a_retired_interest_back(learned):
         ("Keep up the good work", None),
     ],
 )
-def test_a_remark_on_a_part_leaves_the_whole_alone(learned, text, suggested):
-    before = scores(learned)
-    asked = [
-        s.replay.match
-        for s in learned.evaluate_summary(text).suggestions
-        if s.feedback_source.startswith("meta")
-    ]
-    assert (asked, scores(learned)) == ([suggested] * bool(suggested), before)
+def test_a_remark_on_a_part_leaves_the_whole_alone(learned, text, unwanted):
+    def standing():
+        clusters = [(c.cluster_id, c.status, c.active_for_triage) for c in learned.taste().clusters]
+        ranking = run(learned, CANDIDATES.values()).ranking
+        return clusters, [(paper.doi, paper.grade) for paper in ranking]
+
+    before = standing()
+    suggestions = learned.evaluate_summary(text).suggestions
+    assert not any(one.feedback_source.startswith("meta") for one in suggestions)
+    lowered = [wish.match for wish in learned.wishes.all().wishes if wish.direction == "less"]
+    assert (lowered, standing()) == ([unwanted] * bool(unwanted), before)
 
 
 def test_praise_does_not_make_one_paper_stable(workspace):

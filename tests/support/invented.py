@@ -40,6 +40,12 @@ SOIL = _strand(
     "Soil carbon and nitrogen rose under {variant} in {n} field plots.",
     ("biochar", "grazing"),
 )
+REVIEWS = _strand(
+    "review",
+    "{drug} for migraine: a {variant} review",
+    "This {variant} review sums up what is known of {drug} in migraine.",
+    ("narrative",),
+)
 LUNG_CANCER = [
     {
         "title": f"{therapy}治疗晚期肺癌的生存分析",

@@ -33,6 +33,20 @@ def rate(workspace, liked=(), disliked=()):
     return workspace.taste().clusters
 
 
+def comment(workspace, *marks):
+    """Learn from a workbook with a row for each paper, its mark and any comment."""
+    body = [[paper["title"], paper["abstract"], *mark] for paper, *mark in marks]
+    header = ["title", "abstract", "feedback", "comment"]
+    return workspace.learn(workbook(workspace.root / "marks.xlsx", header, *body))
+
+
+def scores(workspace, *papers):
+    """Rank papers without adding them to the library, and return their scores in the same order."""
+    ranking = workspace.memory.rank(files=[jsonl(workspace, papers)], offline=True).ranking
+    by_title = {item.title: item.score for item in ranking}
+    return [by_title[paper["title"]] for paper in papers]
+
+
 def rows(path, sheet=0):
     book = openpyxl.load_workbook(path)
     header, *body = (book.worksheets[sheet] if isinstance(sheet, int) else book[sheet]).values

@@ -1,9 +1,11 @@
 import pytest
 
 from papertaste import Paper
+from papertaste.boolean.tree import leaves
 from papertaste.papers.designs import designs_of
 from papertaste.taste.verdicts import score_of
-from papertaste.wishes.tone import read_comment, tone
+from papertaste.wishes.comments import read_comment
+from papertaste.wishes.tone import tone
 
 
 @pytest.mark.parametrize(
@@ -89,16 +91,18 @@ def test_tone_understands_negation_and_abstains_in_doubt(expected, comments):
 @pytest.mark.parametrize(
     ("comment", "designs"),
     [
-        ("nice trial, but only in mice", {"animal"}),
-        ("不要动物实验", {"animal"}),
-        ("no more mouse studies please", {"animal"}),
-        ("not an RCT", set()),
-        ("I want trials", set()),
-        ("不是随机对照试验，只是个案", {"case"}),
+        ("nice trial, but only in mice", {"animal": "less"}),
+        ("不要动物实验", {"animal": "less"}),
+        ("no more mouse studies please", {"animal": "less"}),
+        ("not an RCT", {"randomized": "more"}),
+        ("I want trials", {"trial": "more"}),
+        ("不是随机对照试验，只是个案", {"randomized": "more", "case": "less"}),
     ],
 )
-def test_a_drops_comment_names_what_the_paper_is_and_not_what_was_wanted(comment, designs):
-    assert read_comment(comment, -2).designs == designs
+def test_a_drops_comment_tells_what_the_paper_is_from_what_was_wanted(comment, designs):
+    wishes = read_comment(comment, -2, Paper("Naps in mice")).wishes
+    named = [(term, wish) for wish in wishes for term in leaves(wish.target)]
+    assert {term.text: wish.direction for term, wish in named if term.field == "design"} == designs
 
 
 @pytest.mark.parametrize(
