@@ -15,6 +15,7 @@ from papertaste.wishes.grounding import Grounder, as_words
 from papertaste.wishes.messages import NEEDS_JUDGEMENT
 from papertaste.wishes.model import JUDGEMENT, Glossary, Reading, Wish
 from papertaste.wishes.reading import read_statement
+from papertaste.wishes.scanning import glosses
 from papertaste.wishes.vocabulary import Vocabulary
 
 
@@ -37,7 +38,7 @@ def understand(text: str, kind: RuleKind, glossary: Glossary = ()) -> tuple[Node
     if judgement := next((term for term in leaves(tree) if term.field == JUDGEMENT), None):
         _refuse(NEEDS_JUDGEMENT(words=judgement.text))
     # A rule must mean the same tomorrow, so the library has no say in its translation.
-    grounder = Grounder(Vocabulary([]), glossary, sure_only=kind.bars)
+    grounder = Grounder(Vocabulary([]), glossary + glosses(text), sure_only=kind.bars)
     chinese_only = next(filter(None, (untranslated(grounder.tree(t)) for t in targets)), "")
     if not kind.bars:
         return as_words(grounder.tree(tree)), chinese_only

@@ -73,7 +73,9 @@ class Aboutness:
             said = self._said(self.grounder.tree(node))
             if isinstance(node, Term) and not said.any():  # "More Tanaka" may name an author
                 return np.nan_to_num(self.degrees(Term(node.text, "au")))
-            return self._with_neighbours(said)
+            parts = node.parts if isinstance(node, And) else ()
+            is_whole = all(self._said(self.grounder.tree(part)).any() for part in parts)
+            return self._with_neighbours(said * is_whole)
         match node:
             case Term(text, field) if field == JUDGEMENT:
                 fitting = self._judged.get(text, ())

@@ -126,7 +126,7 @@ def _looks_back(force: Force, items: Sequence[Item]) -> bool:
 
 
 def _with_trailing(force: Force, trailing: Force, towards: bool) -> Force:
-    if towards and trailing.kind == "opinion" and trailing.sign < 0:
+    if towards and not force.cues and trailing.kind == "opinion" and trailing.sign < 0:
         return replace(trailing, kind="lack", sign=1)
     if force.kind == "lack":
         return force

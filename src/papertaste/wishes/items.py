@@ -17,14 +17,17 @@ from papertaste.wishes.words.opinions import PRAISE, REJECTION
 
 # The roles of items that name papers. A "word" may belong to a subject, and so may a "general" one.
 NAMES = ("word", "general", "exact", "facet")
-BREAKS = {"stop": r"[;!?。\n]+|\.+(?!\w)", "comma": r"[,:()]|[—–]+|--+|->|(?<= )-(?= )"}
+BREAKS = {
+    "stop": re.compile(r"[;!?。\n]+|\.+(?!\w)"),
+    "comma": re.compile(r"[,:()]|[—–]+|--+|->|(?<= )-(?= )"),
+}
 _WORD = re.compile(r"[^\W_\u3400-\u9fff]+(?:[-'.][^\W_\u3400-\u9fff]+)*")
 _LABELLED = re.compile(r"[0-9a-z]{1,2}[型期]|[a-z]细胞")  # 1型糖尿病, T细胞
 PLACEHOLDER = 0xE000  # characters for private use stand in for the names that were found
-# Parts of speech, as jieba tags them. Pronouns, adverbs and particles end a name.
-_ENDS_A_NAME = ("r", "rr", "rz", "d", "p", "c", "u", "y", "e", "o")
-# Numbers and words of time and place may belong to a name, as in 术后出血, and cannot be one.
-_QUALIFIES_A_NAME = ("m", "mq", "q", "t", "f", "s")
+# Parts of speech, as jieba tags them. Pronouns and particles end a name.
+_ENDS_A_NAME = ("r", "rr", "rz", "p", "c", "u", "y", "e", "o")
+# Adverbs, numbers and words of time and place may belong to a name, as in 术后出血, and cannot be one.
+_QUALIFIES_A_NAME = ("d", "m", "mq", "q", "t", "f", "s")
 # Each can also be a syllable of a name that was borrowed by its sound.
 _SYLLABLES = frozenset("太可多都那来得地他它其美一以特")
 _TAKES_A_LETTER = ("vitamin", "hepatitis", "influenza", "type", "phase", "class")
@@ -48,26 +51,34 @@ class Item:
 
 
 @cache
-def _vocabulary() -> list[tuple[str | FacetName, re.Pattern[str]]]:
-    """Each role with its pattern. The longest match counts, and of equal ones the first."""
+def _whole(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{pattern})(?:(?<![a-z0-9])|(?![a-z0-9]|['-][a-z]))")
 
-    def whole(pattern: str) -> re.Pattern[str]:
-        return re.compile(rf"(?:{pattern})(?:(?<![a-z0-9])|(?![a-z0-9]|['-][a-z]))")
 
-    def listed(entries: str) -> re.Pattern[str]:
-        found = re.split(r",\s+", entries.strip())
-        return whole("|".join(sorted(found, key=len, reverse=True)))
-
-    return [
-        *((role, re.compile(pattern)) for role, pattern in BREAKS.items()),
-        (JUDGEMENT, listed(JUDGEMENTS)),
-        *((name, whole(name.pattern)) for name in FACET_NAMES),
-        *((role, listed(entries)) for role, entries in CUES.items()),
-        ("blame", whole(REJECTION)),
-        ("praise", whole(PRAISE)),
-        *((role, listed(entries)) for role, entries in JOINERS.items()),
-        ("non", re.compile(r"non[- ]?(?=random|placebo|blind|control)|非(?=随机)")),
+@cache
+def _vocabulary() -> list[tuple[str | FacetName, re.Pattern[str], list[str]]]:
+    """Return each role with a pattern for any of its entries, and the entries themselves."""
+    split = re.compile(r",\s+").split
+    entries: list[tuple[str | FacetName, list[str]]] = [
+        (JUDGEMENT, split(JUDGEMENTS.strip())),
+        *((name, [name.pattern]) for name in FACET_NAMES),
+        *((role, split(listed.strip())) for role, listed in CUES.items()),
+        ("blame", [REJECTION]),
+        ("praise", [PRAISE]),
+        *((role, split(listed.strip())) for role, listed in JOINERS.items()),
     ]
+    return [(role, _whole("|".join(patterns)), patterns) for role, patterns in entries]
+
+
+def _matches(text: str, position: int) -> Iterator[tuple[int, str | FacetName]]:
+    """Yield the end and the role of each entry that stands at a position."""
+    for name, mark in BREAKS.items():
+        if found := mark.match(text, position):
+            yield found.end(), name
+    for role, any_entry, entries in _vocabulary():
+        for entry in entries if any_entry.match(text, position) else ():
+            if found := _whole(entry).match(text, position):
+                yield found.end(), role
 
 
 def items_of(text: str, names: list[Item]) -> Iterator[tuple[Item, int]]:
@@ -76,14 +87,12 @@ def items_of(text: str, names: list[Item]) -> Iterator[tuple[Item, int]]:
     position = 0
     while position < len(text):
         character = text[position]
-        matches = [
-            (match.end(), role)
-            for role, pattern in (() if character == " " else _vocabulary())
-            if (match := pattern.match(text, position)) and match.end() not in inside
-        ]
+        found = () if character == " " else _matches(text, position)
+        matches = [match for match in found if match[0] not in inside]
         if 0 <= ord(character) - PLACEHOLDER < len(names):
             yield names[ord(character) - PLACEHOLDER], (position := position + 1)
         elif matches:
+            # The longest counts, and of equal ones the first.
             end, role = max(matches, key=lambda match: match[0])
             yield _known(role, text[position:end]), (position := end)
         elif word := _LABELLED.match(text, position) or _WORD.match(text, position):
@@ -118,7 +127,7 @@ def _chinese_words(text: str) -> tuple[dict[int, str], set[int]]:
 def _is_made_of_cues(text: str, start: int, end: int) -> bool:
     if start >= end:
         return True
-    steps = {m.end() for _, pattern in _vocabulary() if (m := pattern.match(text, start))}
+    steps = {step for step, _ in _matches(text, start)}
     steps |= {start + 1} if text[start] in FILLERS else set()
     return any(_is_made_of_cues(text, step, end) for step in steps if step > start)
 

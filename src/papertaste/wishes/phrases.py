@@ -99,7 +99,7 @@ class Phrase:
                 names[-1] = Name(any_of([names[-1].tree, group[0].tree]))
             elif kind in ("facet", "exact"):
                 for item in group:
-                    names += self._facet(item, is_negated)
+                    names.append(self._facet(item, is_negated))
                     is_negated = False
             elif kind in ("english", "chinese") and (
                 name := _subject(group, PEOPLE if self.literal else TRAILING)
@@ -112,15 +112,11 @@ class Phrase:
                 self.doubts.append(messages.TWO_READINGS)
         yield from names
 
-    def _facet(self, item: Item, is_negated: bool) -> list[Name]:
+    def _facet(self, item: Item, is_negated: bool) -> Name:
         assert item.tree
         if item.vague:
             self.doubts.append(messages.NEEDS_JUDGEMENT(words=item.text))
-        if not is_negated:
-            return [Name(item.tree, item.merit)]
-        # A non-randomised trial is still a trial.
-        implied = [Name(Term("trial", "design"), 1)] if "trial" in item.text else []
-        return [*implied, Name(negated(item.tree), -item.merit)]
+        return Name(negated(item.tree), -item.merit) if is_negated else Name(item.tree, item.merit)
 
 
 def _kind(item: Item) -> str:

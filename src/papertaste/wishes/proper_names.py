@@ -29,7 +29,10 @@ _PATTERNS = (
         rf"(?:(?:{_PAPERS}|(?i:anything|everything|studies)) (?:by|from) |\bby |作者是?"
         rf"|(?<=[Mm]ore )from |(?<=[Nn]othing )from )(?:Prof |Dr )?(?P<name>{_PERSON})",
     ),
-    ("au", rf"{_PAPERS} by (?P<name>[^\W\d_]+(?:[ -](?!{_JOINER})[^\W\d_]+){{0,2}})"),
+    (
+        "au",
+        rf"{_PAPERS} by (?!(?:the|an?|my|our|some)\b)(?P<name>[^\W\d_]+(?:[ -](?!{_JOINER})[^\W\d_]+){{0,2}})",
+    ),
     (
         "au",
         rf"{_NO_VERB}(?P<name>{_PERSON})(?:['’]s (?:group|lab|work|papers?|team)| et al| writes"

@@ -129,7 +129,15 @@ class _Reader:
             self.doubts += mention.phrase.doubts
         # A word that was passed over may change the meaning, as "all but" or 以外 does.
         skipped = [i for i in clause.items if i.role == "filler" and i.text not in _HARMLESS]
-        if skipped or len(found) != 1 or clause.opener == "but" or clause.has("praise", "blame"):
+        # So may a second cue, as in "Exclude studies that are not trials".
+        is_qualified = clause.has("exclude", "fewer") and clause.has("not", "only", "lack", "if")
+        if (
+            skipped
+            or is_qualified
+            or len(found) != 1
+            or clause.opener == "but"
+            or clause.has("praise", "blame")
+        ):
             self.doubts.append(messages.TWO_READINGS)
         if len(self.wishes) == count and clause.has("word", "exact", "facet"):
             self.unread.append(clause.text)

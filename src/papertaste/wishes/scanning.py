@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from papertaste.boolean.tree import Term
 from papertaste.papers.text import folded
 from papertaste.wishes.items import BREAKS, PLACEHOLDER, Item, in_context, items_of
+from papertaste.wishes.model import Glossary
 from papertaste.wishes.proper_names import proper_names
 from papertaste.wishes.words.everyday import ALSO_IN_NAMES
 
@@ -38,6 +40,7 @@ def sentences(text: str) -> list[str]:
 def clauses_of(text: str) -> list[Clause]:
     text, names = _without_names(_ABBREVIATION.sub(lambda m: m[0][:-1], text[:LONGEST]))
     text = _EXAMPLES.sub(" ", folded(text.replace("\n", ";")))
+    text = re.sub(r"(?<=[a-z]) \(([^()]+)\)", _as_condition, text)
     # In "I am writing a review of X", the review is the reader's own.
     text = re.sub(r"(写.{1,30}?)(?:的|方面的)?(?:综述|系统评价|meta ?分析)", r"\1", text)
     clauses, start = [Clause()], 0
@@ -65,6 +68,20 @@ def clauses_of(text: str) -> list[Clause]:
                 .translate({PLACEHOLDER + n: name.text for n, name in enumerate(names)})
             )
     return _without_empty(clauses)
+
+
+def _as_condition(brackets: re.Match[str]) -> str:
+    """Read "depression (adults)" as "depression in adults"."""
+    is_facet = [item.role for item, _ in items_of(brackets[1], [])] == ["facet"]
+    return f" in {brackets[1]}" if is_facet else brackets[0]
+
+
+def glosses(text: str) -> Glossary:
+    """Return the English names that a text gives its Chinese words, as in 针灸（acupuncture）."""
+    pairs = (pair for clause in clauses_of(text) for pair in pairwise(clause.items))
+    return tuple(
+        (word.text, (folded(gloss.text),)) for word, gloss in pairs if gloss.role == "gloss"
+    )
 
 
 def _without_empty(clauses: list[Clause]) -> list[Clause]:

@@ -15,27 +15,28 @@ JOINERS = {
         any, anything, everything, something, some, such, this, that, these, those, which, other, please,
         pure, based, related, done, use[ds]?, involves?, mentions?, contains?, they, it, their, its,
         研究, 文献, 文章, 论文, 实验, 工作, 内容, 东西, 方面, 方向, 领域, 相关, 有关, [这那此][类种些个篇],
-        之类, 类, 那一套, 等等?, 一[些点个篇], 所有, 全部, 任何, 能不能, 可不可以,
+        之类, 类, 那一套, 等等?, 一[些点个篇], 所有, 全部, 任何, 别的, 能不能, 可不可以,
         含有?, 包含, 各种""",
 }
 
 # They never belong to a name, and end one.
 FILLERS = GRAMMAR | frozenset(
     """
-    actually afternoon ago agree anymore anyway apparently ask asked asking awful bad basically
-    believe bit bother brought bring bringing call called came certainly check cite clearly come
-    comes coming couple currently damn dear definitely entirely exactly explain extremely fairly fed
-    feel feels felt fine forward forwarded frankly get gets getting give given gives giving go goes
-    going gone gonna got guess guy hate hello hey hmm honestly hope hugely idk instead joined kinda
-    knew know lately later leave leaving let let's literally lol look looked looking looks lot lots
-    love make makes making matter mean means meant mind morning nah nice nope obviously oh ok okay
-    ours particularly pls plz precisely pretty printed probably put putting quite read reading
-    really recommend recommended recommending recorded remember reproduce said saw say saying says
-    see seeing seen send sending sent seriously show showing simply skim sorry soon start started
-    strictly suggest suggested suggesting super sure take talk tbh tell thank thanks think thinking
-    thought today told tomorrow tonight totally tried truly try trying ugh urgently wait want way
-    weekend went whatever wonder wow wrote write writes writing yawn yeah yesterday accordingly i'm
-    i've i'd i'll it's that's there's what's here's they're we're you're
+    e.g i.e stronger suggests actually afternoon ago agree anymore anyway apparently ask asked
+    asking awful bad basically believe bit bother brought bring bringing call called came certainly
+    check cite clearly come comes coming couple currently damn dear definitely entirely exactly
+    explain extremely fairly fed feel feels felt fine forward forwarded frankly get gets getting
+    give given gives giving go goes going gone gonna got guess guy hate hello hey hmm honestly hope
+    hugely idk instead joined kinda knew know lately later leave leaving let let's literally lol
+    look looked looking looks lot lots love make makes making matter mean means meant mind morning
+    nah nice nope obviously oh ok okay ours particularly pls plz precisely pretty printed probably
+    put putting quite read reading really recommend recommended recommending recorded remember
+    reproduce said saw say saying says see seeing seen send sending sent seriously show showing
+    simply skim sorry soon start started strictly suggest suggested suggesting super sure take talk
+    tbh tell thank thanks think thinking thought today told tomorrow tonight totally tried truly try
+    trying ugh urgently wait want way weekend went whatever wonder wow wrote write writes writing
+    yawn yeah yesterday accordingly i'm i've i'd i'll it's that's there's what's here's they're
+    we're you're
     的 了 着 过 吗 呢 吧 啊 呀 哈 啦 嘛 哦 么 得 地 个 篇 点 些 挺 真 再 才 给 让 请 来 去 做 看 读
     推 说 讲 有 能 会 用 先 上 里 们 啥 全 倒 连 蛮 好 像 比如 例如 尤其 特别 一律 统统 尽量 以后
     今后 最近 现在 目前 基本 其实 真的 确实 完全 十分 正好 直接 觉得 感觉 认为 记住 看到 谢谢 麻烦

@@ -57,7 +57,9 @@ FACET_NAMES = (
         1,
     ),
     FacetName(
-        r"open.label|unblinded|non.?blinded|开放(?:标签|性|试验)|非盲", "open-label[blinding]", -1
+        r"open.label|unblinded|non.?blinded|开放(?:标签|性|试验)|非双?盲",
+        "open-label[blinding]",
+        -1,
     ),
     FacetName(
         r"placebo(?:.control(?:led)?| arm| group)?|安慰剂(?:对照)?组?", "placebo[control]", 1
@@ -81,6 +83,17 @@ FACET_NAMES = (
         r"randomi[sz]ation|随机化|随机(?:分组)?(?![森过点抽数游梯矩变场]|应变)",
         "randomized[design]",
         1,
+    ),
+    FacetName(
+        r"non.?randomi[sz]ed(?: controlled| clinical)* trials?",
+        "trial[design] NOT randomized[design]",
+        -1,
+    ),
+    FacetName(r"non.?randomi[sz]ed|非随机(?:对照)?(?:试验)?", "NOT randomized[design]", -1),
+    FacetName(
+        r"animal (?:studies|experiments) (?:with no|without) (?:human|clinical) data"
+        r"|动物实验[、,且而]?(?:没有|无|缺乏)(?:人体|临床)(?:数据|证据|验证)",
+        "animal[design]",
     ),
     FacetName(
         r"retrospective(?:ly)?|(?:chart|record|case.note)s? reviews?|回顾性|病历回顾|回顾(?=研究|分析)",
