@@ -17,6 +17,9 @@ from papertaste.wishes.model import ABOUT, ActiveWish, Glossary, Judged
 from papertaste.wishes.naming import describe_wish
 from papertaste.wishes.vocabulary import Vocabulary
 
+# A wish for "only" these cannot lower a paper that does not say, so it raises those that do.
+_OFTEN_UNKNOWN = ("facet", "judgement")
+
 
 @dataclass(frozen=True)
 class Shift:
@@ -68,7 +71,7 @@ def measure_shifts(
         wish = active.wish
         aboutness.learn_from(wish.target, active.examples)
         gain = parameters.subject_gain if wish.kind != "facet" else parameters.facet_gain
-        raised = aboutness.raised(wish) * (wish.direction == "more" or wish.kind == "facet")
+        raised = aboutness.raised(wish) * (wish.direction == "more" or wish.kind in _OFTEN_UNKNOWN)
         for row, up, down in zip(
             range(len(candidates)), raised, aboutness.lowered(wish), strict=False
         ):

@@ -12,7 +12,8 @@ from papertaste.papers.stop_words import GRAMMAR
 
 _LONGEST_WORD, _LONGEST_SENSE = 10, 4
 _NOT_A_SENSE = re.compile(
-    r"CL:|surname|known as|city in| or |variant of|abbr\. |see |also pr|used in|[^\x00-\x7f]|\b(?:sb|sth|one's)\b"
+    r"CL:|surname|known as|city in| or |variant of|abbr\. |see |also pr|used in"
+    r"|[^\x00-\x7f]|\b(?:sb|sth|one's)\b"
 )
 
 

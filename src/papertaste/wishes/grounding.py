@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from papertaste.papers.designs import PARTS
 from papertaste.boolean.tree import And, Node, Not, Or, Term, all_of, any_of, leaves
 from papertaste.papers.model import Paper
 from papertaste.papers.stop_words import GRAMMAR
@@ -14,6 +15,8 @@ from papertaste.wishes.loanwords import sounds_like
 from papertaste.wishes.model import Glossary, Wish
 from papertaste.wishes.vocabulary import Vocabulary, words_of
 
+# The parts of a study design already have their names in both languages.
+_BESIDE_ENGLISH = frozenset(HAN.findall(" ".join(PARTS.values())))
 _MOST_SENSES = 3
 _BESIDE_THE_BEST = 0.25  # a sense stays if papers say at least this much of it, beside the best
 
@@ -39,6 +42,8 @@ class Grounder:
         match node:
             case Term(text, "") if text in self.glossary:
                 return any_of([node, *map(Term, self.glossary[text])])
+            case Term(text, "") if text in _BESIDE_ENGLISH:
+                return node
             case Term(text, "") if HAN.search(text):
                 return any_of([node, *filter(None, [self.translation(text)])])
             case Term(text, ""):

@@ -7,7 +7,7 @@ _PERSON = rf"{_NAME}(?:\.? (?:(?:van|von|de|der|den|da|di|le|la) )*{_NAME}){{0,2
 _TITLE = rf"{_NAME}(?: (?:(?:of|and|the|in) )*{_NAME})*"
 _PAPERS = r"(?i:papers?|work|articles?|written|authored)"
 _NO_VERB = r"(?<![A-Za-z])(?!(?:Follow|More|No|Less|Skip|Show|Track|Prefer|Exclude|Love)\b)"
-_JOINER = r"(?:and|or|on|please|in|are|is)\b"
+_JOINER = r"(?:and|or|on|please|in|are|is|the|an?|my|our|some)\b"
 # Words that only a journal's name has, and the few journals that are known by one word.
 _OF_A_JOURNAL = (
     r"Journal|Annals|Archives|Proceedings|Transactions|Letters|Reviews|Lancet|Nature|JAMA|NEJM|BMJ"
@@ -31,7 +31,7 @@ _PATTERNS = (
     ),
     (
         "au",
-        rf"{_PAPERS} by (?!(?:the|an?|my|our|some)\b)(?P<name>[^\W\d_]+(?:[ -](?!{_JOINER})[^\W\d_]+){{0,2}})",
+        rf"{_PAPERS} by (?!{_JOINER})(?P<name>[^\W\d_]+(?:[ -](?!{_JOINER})[^\W\d_]+){{0,2}})",
     ),
     (
         "au",
