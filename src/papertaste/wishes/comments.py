@@ -5,21 +5,23 @@ has is unwanted, and a thing that it is said to lack is wanted.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from papertaste.boolean.match import holds
 from papertaste.boolean.tree import Not, Term, leaves
 from papertaste.papers.model import Paper
-from papertaste.papers.text import folded, tokens
+from papertaste.papers.text import folded, stem, stems, tokens
 from papertaste.wishes.grammar import Force, force_of, mentions
 from papertaste.wishes.grounding import presence
-from papertaste.wishes.items import NAMES
+from papertaste.wishes.items import NAMES, Item
+from papertaste.wishes.leaning import leaning
 from papertaste.wishes.model import Glossary, Remark, Wish, kind_of
 from papertaste.wishes.phrases import Name
 from papertaste.wishes.reading import MOST_WISHES
 from papertaste.wishes.scanning import LONGEST, Clause, clauses_of
+from papertaste.wishes.talk import without_talk
 from papertaste.wishes.tone import tone
 from papertaste.wishes.words.cues import ALREADY_READ
 
@@ -37,6 +39,7 @@ class _Named:
     name: Name
     force: Force
     clause: Clause
+    items: Sequence[Item]  # of the phrase that it stands in
     present: float | None
     is_label: bool  # it opens the comment with no verb, as in "Oncology patients"
     is_praised: bool  # the comment as a whole praises the paper
@@ -54,7 +57,7 @@ def read_comment(comment: str, score: int, paper: Paper, glossary: Glossary = ()
         return Remark()
     comment = comment[:LONGEST]
     named = list(_named(comment, score, paper, glossary)) if score else []
-    signed = [(thing, sign) for thing in named if (sign := _sign(thing, score))]
+    signed = [(thing, sign) for thing in named if (sign := _settled_sign(thing, score))]
     wishes: dict[str, Wish] = {}
     for thing, sign in signed:
         if not _is_aside(thing, sign, signed, score):
@@ -68,7 +71,9 @@ def read_comment(comment: str, score: int, paper: Paper, glossary: Glossary = ()
 
 
 def _named(comment: str, score: int, paper: Paper, glossary: Glossary) -> Iterator[_Named]:
-    clauses, is_praised, asked = clauses_of(comment), tone(comment) > 0, False
+    title = set(stems(paper.title))
+    clauses = without_talk(clauses_of(comment), lambda word: stem(word) in title)
+    is_praised, asked = tone(comment) > 0, False
     for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
         if clause.has("doubt") and not clause.has("if"):
             continue
@@ -86,7 +91,9 @@ def _named(comment: str, score: int, paper: Paper, glossary: Glossary) -> Iterat
             for name in names:
                 if name.tree != _TRIAL or len(names) == 1:
                     present = _presence(name, paper, glossary)
-                    yield _Named(name, force, clause, present, is_label, is_praised)
+                    yield _Named(
+                        name, force, clause, mention.phrase.items, present, is_label, is_praised
+                    )
 
 
 def _is_label(clause: Clause) -> bool:
@@ -115,6 +122,26 @@ def _is_aside(thing: _Named, sign: int, signed: list[tuple[_Named, int]], score:
     ]
     is_listed = thing.force.kind == "ask" and thing.clause.has("or", "and")
     return bool(reasons) and not (is_listed and any(r.clause is thing.clause for r in reasons))
+
+
+def _settled_sign(thing: _Named, score: int) -> int:
+    """Let the classifier correct the grammar, as far as the paper allows."""
+    name, present, sign = thing.name, thing.present, _sign(thing, score)
+    if (
+        name.is_general
+        or thing.force.kind in ("spare", "compared")
+        or (sign and (name.merit or (thing.force.cues and thing.clause.is_plain)))
+    ):
+        return sign
+    chances = leaning(thing.clause, thing.items, "drops" if score < 0 else "keeps")
+    # What the paper has or lacks is firmer evidence than the words around it.
+    is_firm = thing.force.kind == "ask" or (sign * score > 0 and (present or 0) >= _IS_ABOUT)
+    settled = chances.settle(sign, is_firm=bool(sign) and is_firm)
+    if settled == sign:
+        return sign
+    has_it = (present or 0) >= _HAS
+    is_possible = has_it if score > 0 else has_it == (settled < 0)
+    return settled if is_possible and settled * name.merit >= 0 else 0
 
 
 def _sign(thing: _Named, score: int) -> int:

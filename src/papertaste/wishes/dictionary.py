@@ -37,7 +37,7 @@ def senses(word: str) -> tuple[str, ...]:
     text = re.sub(r"\[[^\]]*\]|\([^()]*\)", "", _entries().get(word, ""))
     parts = (part.strip() for part in re.split(r"[/;,]| and (?=\w+/)", text))
     meanings = (
-        re.sub(r"^(?:to be|to|(?:the )?study of|the|an?) ", "", part).lower()
+        re.sub(r"^(?:to be|(?:to )?suffer from|to|(?:the )?study of|the|an?) ", "", part).lower()
         for part in parts
         if not _NOT_A_SENSE.search(part)
     )

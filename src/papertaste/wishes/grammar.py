@@ -168,7 +168,8 @@ def _with_inner_negations(items: Sequence[Item]) -> list[Item]:
             and after_noun
             and items[n - 1].role in ("of", "is")
         )
-        if item.text == "over" and named_next and after_noun:
+        prefers = item.text == "to" and any(o.text.startswith("prefer") for o in items[:n])
+        if (item.text == "over" or prefers) and named_next and after_noun:
             item = Item("over", item.text)
         if item.text in ("for", "with") and any(other.role == "under" for other in items[:n]):
             item = Item("want", item.text)  # "swap X for Y"

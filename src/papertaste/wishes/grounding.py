@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from papertaste.papers.designs import PARTS
 from papertaste.boolean.tree import And, Node, Not, Or, Term, all_of, any_of, leaves
+from papertaste.papers.designs import PARTS
 from papertaste.papers.model import Paper
 from papertaste.papers.stop_words import GRAMMAR
 from papertaste.papers.text import HAN
@@ -91,7 +91,10 @@ class Grounder:
 
     def _dictionary_words(self, chinese: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         words = dictionary.words_in(chinese)
-        if len(words) > 1 and (borrowed := sounds_like(chinese, self.vocabulary)):
+        # A borrowed name falls apart into single characters, and 推荐系统 does not.
+        if sum(len(word) == 1 for word in words) > 1 and (
+            borrowed := sounds_like(chinese, self.vocabulary)
+        ):
             yield chinese, (borrowed,)
             return
         pieces: list[tuple[str, tuple[str, ...]]] = []

@@ -48,6 +48,7 @@ class Item:
     tree: Node | None = None
     merit: int = 0
     vague: bool = False
+    span: tuple[int, int] = (0, 0)  # in the source of its clause
 
 
 @cache

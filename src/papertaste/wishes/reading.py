@@ -10,9 +10,11 @@ from papertaste.i18n import Text
 from papertaste.wishes import messages
 from papertaste.wishes.grammar import Force, Mention, force_of, mentions
 from papertaste.wishes.items import NAMES, Item
+from papertaste.wishes.leaning import leaning
 from papertaste.wishes.model import Direction, Reading, Wish, kind_of
 from papertaste.wishes.phrases import Phrase
 from papertaste.wishes.scanning import LONGEST, Clause, clauses_of
+from papertaste.wishes.talk import without_talk
 from papertaste.wishes.words.cues import RULE_VERBS
 
 PRIORITY, DOWNRANK, EXCLUSION = "priority", "downrank", "exclusion"
@@ -30,8 +32,11 @@ def read_statement(
     A name with no cue takes the `default` direction, if there is one. With `literal`, a name keeps
     all its words, as a rule needs.
     """
-    reader = _Reader(default, literal)
-    for clause in _joined(clauses_of(text)):
+    reader, clauses = _Reader(default, literal), clauses_of(text)
+    # If nothing else is named, a word of talk may be the subject, as in "more on falls".
+    plain = [] if default else without_talk(clauses)
+    clauses = plain if any(clause.names for clause in plain) else clauses
+    for clause in _joined(clauses):
         reader.read(clause)
     wishes = tuple({wish.id: _except(wish, reader.exceptions) for wish in reader.wishes}.values())
     if len(text) > LONGEST or len(wishes) > MOST_WISHES:
@@ -118,10 +123,12 @@ class _Reader:
         for mention in found:
             mention.phrase.literal = self.literal
             direction = self._direction(mention.force)
+            if clause.names and not (mention.leads and _names_facets(found[-1])):
+                direction = _settled(direction, mention, clause)
             trees = list(self._targets(mention))
             if mention.leads and trees and _names_facets(found[-1]):
                 scope = any_of(trees)  # 偏头痛只看随机对照试验
-            elif direction and not (mention.leads and not self.default):
+            elif direction:
                 self.wishes += [Wish(direction, tree, scope) for tree in trees]
                 self.section = (
                     self.section if self.section[0] or not trees else _section(mention.force)
@@ -168,6 +175,20 @@ class _Reader:
         for tree in mention.phrase.alternatives():
             if asked or not general.issuperset(leaves(tree)):
                 yield tree
+
+
+def _settled(direction: Direction | None, mention: Mention, clause: Clause) -> Direction | None:
+    """Let the classifier correct the grammar, unless the grammar explains every word."""
+    if mention.force.kind == "spare" or (
+        direction and mention.force.kind == "ask" and clause.is_plain
+    ):
+        return direction
+    sign = 0 if not direction or mention.leads else -1 if direction == "less" else 1
+    is_firm = bool(sign) and (mention.force.kind in ("ask", "compared") or mention.force.only)
+    settled = leaning(clause, mention.phrase.items, "statements").settle(sign, is_firm=is_firm)
+    return (
+        None if not settled else direction if settled == sign else "more" if settled > 0 else "less"
+    )
 
 
 def _names_facets(mention: Mention) -> bool:

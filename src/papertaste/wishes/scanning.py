@@ -1,7 +1,7 @@
 """Cutting a reader's words into clauses."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from papertaste.boolean.tree import Term
@@ -9,6 +9,7 @@ from papertaste.papers.text import folded
 from papertaste.wishes.items import BREAKS, PLACEHOLDER, Item, in_context, items_of
 from papertaste.wishes.model import Glossary
 from papertaste.wishes.proper_names import proper_names
+from papertaste.wishes.words.cues import CUES
 from papertaste.wishes.words.everyday import ALSO_IN_NAMES
 
 LONGEST = 2000  # characters that are read; the rest is not understood
@@ -23,6 +24,14 @@ class Clause:
     opener: str = "stop"  # "stop", "comma", "but", "although", "because" or "unless"
     conceded: bool = False  # it admits something, as in "although ..." or before a "but"
     text: str = ""
+    source: str = ""  # all that the reader wrote, folded
+    names: tuple[Item, ...] = ()  # the items of the source that name papers, once talk is taken out
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the grammar knows the role of every word, and meets at most two cues."""
+        cues = [item for item in self.items if item.role in CUES]
+        return not self.has("filler") and len(cues) <= 2
 
     def has(self, *roles: str) -> bool:
         return any(item.role in roles for item in self.items)
@@ -43,7 +52,7 @@ def clauses_of(text: str) -> list[Clause]:
     text = re.sub(r"(?<=[a-z]) \(([^()]+)\)", _as_condition, text)
     # In "I am writing a review of X", the review is the reader's own.
     text = re.sub(r"(写.{1,30}?)(?:的|方面的)?(?:综述|系统评价|meta ?分析)", r"\1", text)
-    clauses, start = [Clause()], 0
+    clauses, start, position = [Clause(source=text)], 0, 0
     for item, end in items_of(text, names):
         clause = clauses[-1]
         if item.role in (*BREAKS, "but", "although", "because", "unless"):
@@ -52,7 +61,7 @@ def clauses_of(text: str) -> list[Clause]:
             )
             if item.role == "but" and not clause.items and clauses[1:] and clause.opener == "comma":
                 clauses[-2].conceded = True
-            clauses.append(Clause(opener=item.role, conceded=item.role == "although"))
+            clauses.append(Clause([], item.role, item.role == "although", source=text))
             start = end
         else:
             if (
@@ -60,13 +69,14 @@ def clauses_of(text: str) -> list[Clause]:
                 and clause.items
                 and clause.items[-1].text in ALSO_IN_NAMES
             ):
-                clause.items[-1] = Item("general", clause.items[-1].text)
-            clause.items.append(in_context(item, clause.items))
+                clause.items[-1] = replace(clause.items[-1], role="general")
+            clause.items.append(replace(in_context(item, clause.items), span=(position, end)))
             clause.text = (
                 text[start:end]
                 .strip()
                 .translate({PLACEHOLDER + n: name.text for n, name in enumerate(names)})
             )
+        position = end
     return _without_empty(clauses)
 
 

@@ -34,6 +34,7 @@ CUES = {
         {_MY} {_FIELD}, the point, the priority, matters?(?: most| more| a lot)?(?: to me| for me)?,
         can(?:'t|not) get enough(?: of)?, (?:\w+n't|not|never) (?:let me |want to )?miss,
         why (?:don't|do not|not|no|aren't|isn't)(?: i| we| you| there)?(?: get| see| show| send)?,
+        (?:^|(?<=[,.] )|(?<=please ))keep (?:sending|showing|giving)(?: me)?,
         rank(?=.* higher), keep(?= .{{1,40}} coming), keep an eye (?:on|out for), watch (?:out )?for,
         what's (?:out there|new) (?:on|in|about), (?:is|are) there any(?:thing)?, what about,
         the better, finally, at last, (?:bang|right|spot) on topic,
@@ -80,7 +81,7 @@ CUES = {
         enough(?: (?:of|with|about|on))?, (?:sick|tired|bored|weary) (?:of|with), fed up(?: with)?,
         (?:done|finished|through) with, (?:ease|back|lay) off(?: on)?,
         (?:cut|dial|scale) (?:back|down)(?: on)?, go easy on, tone down, (?:do|live) without,
-        had my fill(?: of)?, keeps? (?:getting|seeing|sending|showing|giving)(?: me)?,
+        had my fill(?: of)?, (?<=[a-z] )(?<!please )keeps? (?:getting|seeing|sending|showing|giving)(?: me)?,
         why (?:am i|do i|are you|do you|all|so many|so much)(?: (?:get|see|send|show)(?:ting|ing)?)?,
         who (?:asked for|wants|needs|cares about), how many more, dislikes?, hate, can't stand,
         uninterested(?: in)?, (?:lower|little|weaker|reduced|lost|zero) interest(?: in)?, bores? me,
@@ -94,7 +95,7 @@ CUES = {
         (?:{_USELESS}) (?:to|for) (?:me|us|{_MY}(?: \w+)?), rank(?=.* lower), lower(?= ?[,.;!]|$),
         a distraction, at the bottom, further down,
         降权, 降低.?(?:优先级|权重), 少(?:给我?)?(?:来|推荐?|看|发|放|给)[点些]?, 少一?[点些],
-        自己会找, 之列, 减少, 减量, 靠后, 往后[排放], 太多了?, 够多?了, 看[够腻烦]了?, 腻了, 烦了?,
+        自己会找, 之列, 减少, 更少, 减量, 靠后, 往后[排放], 太多了?, 够多?了, 看[够腻烦]了?, 腻了, 烦了?,
         厌倦, 审美疲劳, 受不了, 受够了?, 头大, 满屏, 刷屏,
         (?:怎么|为什么|为啥|咋)(?:老|总|又|还|全|都|一直|尽|净)+是?(?:在)?(?:给我)?(?:推荐?)?,
         [老总]是?给我推荐?, 谁要看?,
@@ -127,7 +128,7 @@ CUES = {
         要是, 如果, 假如, 但愿, 若是?, 就好了, 本以为, 应该
         """,
     "only": r"""
-        only, solely, exclusively, nothing but, stick (?:to|with), limit(?: it)? to,
+        only, solely, exclusively, nothing but, or nothing(?= ?[,.!]|$), stick (?:to|with), limit(?: it)? to,
         restrict(?: it)? to,
         只, 仅限?, 限于
         """,
