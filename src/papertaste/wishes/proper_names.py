@@ -17,7 +17,7 @@ _OF_A_JOURNAL = (
 _PATTERNS = (
     ("ta", r"《(?P<name>[^《》]{2,80})》"),
     ("ta", rf"(?:(?i:published in|appear\w* in|journals?) |期刊|杂志)(?:the )?(?P<name>{_TITLE})"),
-    ("ta", rf"{_NO_VERB}(?P<name>{_TITLE}) ?(?:杂志|期刊|上(?:面|发表)?的)"),
+    ("ta", rf"{_NO_VERB}(?P<name>{_TITLE}) ?(?:(?:[这那][个本])?杂志|期刊|上(?:面|发表)?的)"),
     (
         "ta",
         rf"(?:The )?{_NO_VERB}(?!Reviews\b|Letters\b|Proceedings\b(?! of)|Journal\b(?! of))"
@@ -36,7 +36,7 @@ _PATTERNS = (
     (
         "au",
         rf"{_NO_VERB}(?P<name>{_PERSON})(?:['’]s (?:group|lab|work|papers?|team)| et al| writes"
-        r"| (?:group|lab)\b| ?(?:等人|团队|课题组|那个?组|老师|教授|写的|发的))",
+        r"| (?:group|lab)\b| ?(?:等人|团队|课题组|(?:那个?)?组(?=的)|那个?组|老师|教授|写的|发的))",
     ),
 )
 

@@ -13,6 +13,8 @@ from papertaste.papers.text import HAN, stem, stems
 _IN_TITLE, _IN_HEADING = 3, 2  # each counts as this many uses in the abstract
 _SATURATION = 2  # one use gives 0.39, two give 0.63, and a title gives 0.78
 _ROOT = 5  # letters that two forms of a word share at least
+# These change a word's meaning, so "hypertension" is not of the family of "tension".
+_PREFIX = re.compile(r".{0,2}|non|anti|hyper|hypo|pre|post|sub|dis|mis|over|under|int(?:er|ra)|extra")
 _NEGATION = ("non", "without")
 
 
@@ -38,6 +40,13 @@ class Vocabulary:
         return words
 
     @cached_property
+    def _by_ending(self) -> dict[str, list[str]]:
+        words = defaultdict(list)
+        for word in self.subjects:
+            words[word[-_ROOT - 1 :]].append(word)
+        return words
+
+    @cached_property
     def subjects(self) -> list[str]:
         """The English words that some title or heading has, or that an abstract repeats."""
         return [
@@ -50,7 +59,19 @@ class Vocabulary:
         for form in self._by_beginning.get(_spelled(word)[:4], ()):
             if _is_form_of(_spelled(word), _spelled(form)):
                 counts.update(self._uses[form])
+        for member in self._family(word):
+            counts.update(self._uses[member])
         return {position: 1 - exp(-count / _SATURATION) for position, count in counts.items()}
+
+    def _family(self, word: str) -> list[str]:
+        """Return the names that end in a word, if several do: "triptan" is in "sumatriptan"."""
+        endings = self._by_ending.get(word[-_ROOT - 1 :], ()) if len(word) > _ROOT else ()
+        names = [
+            name
+            for name in endings
+            if name.endswith(word) and not _PREFIX.fullmatch(name.removesuffix(word))
+        ]
+        return names if len(names) > 1 else []
 
     def rarity(self, papers_with_it: float) -> float:
         return log((len(self.papers) + 1) / (papers_with_it + 0.5)) + 0.05

@@ -41,6 +41,7 @@ CUES = {
         what {_ME} (?:need|want)(?= is| are), first(?= ?[,.!]| please|$),
         (?<=[a-z] )in(?=,[\w -]+ out\b), would be (?:welcome|great|nice|good), bring (?:on|back),
         all about, {_ME} (?:run|manage|handle|build|develop|prescribe), any (?:news|updates?) on,
+        (?:should )?(?:go |be )?(?:to|at|on) the top, keep (?:these|them|those) coming,
         on topic, like to, hungry for, dig(?:ging)? into, care,
         想要?(?:看看?|读|了解|找|跟|追|学|知道|补)*, 需要, 要看?, 希望(?:看到)?, 关注, 关心, 在意,
         看重, 感兴趣, 有兴趣, 喜欢, 偏好, 偏爱, 倾向于?, 侧重, 聚焦于?, 专注于?, 主攻,
@@ -48,10 +49,11 @@ CUES = {
         纳入, 更多, (?:怎么|为什么|为啥)(?:不|没有?)(?:多?推荐?|给我?)?, 终于有?,
         不能不(?:关注|看|管), 必读, 离不开, 补补?(?![体钙液充偿全片救肾气血])课?, 尽量给, 多多益善,
         越多越好, 靠前, 多(?:给我?)?(?:来|推荐?|看|找|发|放|给|加|整)[点些]?, 多一?[点些],
+        多(?:给我)?\w?几[篇个], [排放]在?最?前面,
         再?来[点些], 再来几篇, 加[点些上], 补充, (?:给我|帮我|请)(?:推荐?|找|发)?, 推荐?[点些],
         有多少要多少, (?:别|不要|不能)(?:漏掉?|错过), 照旧, 有就推, 有没有, 缺的是, 换成?, 转[向到],
         改[做看], 继续(?:推荐?)?, {_WODE}{_FANGXIANG},
-        (?:我们?[组科]?(?:就?是)?|最近|现在|目前|正在?|主要是?|一直|就|在)+(?:做|搞|研究|写|管|找|看|开发|收治?),
+        (?:我们?[组科]?(?:就?是)?|最近|现在|目前|正在?|主要是?|一直|就|在)+(?:做|搞|研究|写|管|找|看|开发|收[治集]?),
         (?<=不)(?:做|搞|研究|看|读|管|碰|考虑|推荐?|涉猎|收|信|接受),
         (?<=[只更])(?:看|管|做|搞|收|研究|读|推荐?)
         """,
@@ -66,7 +68,7 @@ CUES = {
         make it stop, never again, no thanks, no thank you, can (?:\w+ )?go(?! on),
         (?:has|have) to go, no place, (?:is|are) out, out of scope, off my list,
         排除掉?, 剔除掉?, 禁止, 去掉, 删掉, 屏蔽掉?, 过滤掉?, 筛掉, 跳过, 略过, 忽略, 拉黑, 免了,
-        算了, 不要再?, 别再?(?:给我)?(?:来|推荐?|给|发|放|出现|要), 别再,
+        算了, 不要再?, 别再?(?:给我)?(?:来|推荐?|给|发|放|出现|要)(?:[进过出上]来)?, 别再,
         不[用必](?:再|给我|看|来|推荐?|发|管)*, 到此为止, 打住, 不再, 再也不, 停止,
         不在.{0,6}(?:范围|之列)内?
         """,
@@ -89,7 +91,7 @@ CUES = {
         (?:clog|clutter|flood|swamp|drown|spam|crowd)(?:g?ing|ming|ed|ged|s) (?:my|me|the|in|with|up|out),
         (?<=is )noise, (?<=are )noise, over my head, belongs? (?:with|to|in|elsewhere),
         not for (?:me|us), leaves? me cold, (?:outside|beyond|out of) {_MY}(?: \w+)?,
-        wrong (?:{_FIELD}|organ|disease|specialty|ward), n/a,
+        wrong (?:{_FIELD}|feed|organ|disease|specialty|ward), n/a,
         (?:nothing|zero|little) to do with (?:me|us|{_MY}(?: \w+)?), means? nothing to me,
         why bother, (?:no|of no) use to (?:me|us|an? [\w -]{{1,30}}),
         (?:{_USELESS}) (?:to|for) (?:me|us|{_MY}(?: \w+)?), rank(?=.* lower), lower(?= ?[,.;!]|$),
@@ -170,7 +172,7 @@ ALREADY_READ = (
     r"already (?:\w+ )?(?:read|seen|saw|know|knew|cited|have|in my|been through)"
     r"|^(?:read|seen)(?: it| this)?$"
     r"|(?:read|seen|saw|been through) (?:it|this|that)(?: one| paper)?(?: \w+)? (?:already|before"
-    r"|last|\w+ ago|when)"
+    r"|yesterday|last|\w+ ago|when)"
     r"|(?:'ve|have) (?:read|seen) (?:it|this|that)"
     r"|(?:did|covered|discussed) (?:it|this)(?: one)? (?:in|at|last)"
     r"|(?<![没未])(?<!没有)(?:[读看]过|已经?(?:[读看]完?了|读|阅)|早就?[读看]了|组会上?讲过)"
@@ -178,7 +180,8 @@ ALREADY_READ = (
 
 # Wishes that the words of an abstract cannot settle.
 JUDGEMENTS = r"""
-    (?:industry|pharma|company|manufacturer|vendor).(?:funded|sponsored|funding|money), sponsored,
+    (?:industry|pharma|company|manufacturer|vendor).(?:funded|sponsored|funding|money|paid),
+    sponsored,
     [a-z]{4,}-only, (?:low|high|poor|good).quality, poorly \w+, well.designed, predatory,
     impact factor, p.hack\w+, incremental,
     toy (?:model|example|problem)s?, (?:leaderboard|benchmark|sota).chasing,

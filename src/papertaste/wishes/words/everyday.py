@@ -41,7 +41,7 @@ FILLERS = GRAMMAR | frozenset(
     推 说 讲 有 能 会 用 先 上 里 们 啥 全 倒 连 蛮 好 像 比如 例如 尤其 特别 一律 统统 尽量 以后
     今后 最近 现在 目前 基本 其实 真的 确实 完全 十分 正好 直接 觉得 感觉 认为 记住 看到 谢谢 麻烦
     这样 那样 今天 明天 下周 周末 有空 再说 组会 导师 老板 师兄 师姐 同事 作者 下载 全文 打算 准备
-    复现 进行 严格 相对 适当 呵呵 能不能 一定 必须 个人
+    放进来 进来 过来 几篇 复现 进行 严格 相对 适当 呵呵 能不能 一定 必须 个人
     """.split()
 )
 
@@ -61,7 +61,7 @@ GENERAL = RESEARCH | frozenset(
 )
 
 # At the end of a name they add nothing: "oncology patients", "skin conditions".
-PEOPLE = frozenset("patient population participant subject person people 患者 病人 人群".split())
+PEOPLE = frozenset("patient population participant subject person people 患者 病人 人群 受试者".split())
 TRAILING = PEOPLE | frozenset(
     """
     outcome endpoint result arm group angle condition problem issue technique method approach

@@ -80,7 +80,7 @@ FACET_NAMES = (
         1,
     ),
     FacetName(
-        r"randomi[sz]ation|随机化|随机(?:分组)?(?![森过点抽数游梯矩变场]|应变)",
+        r"(?<!mendelian )randomi[sz]ation|(?<!孟德尔)随机(?:化|分组)?(?![化森过点抽数游梯矩变场]|应变)",
         "randomized[design]",
         1,
     ),
@@ -103,7 +103,7 @@ FACET_NAMES = (
     FacetName(r"prospective(?:ly)?|前瞻性?", "prospective[design]", 1),
     FacetName(
         r"single.(?:cent(?:er|re)|site|institution)"
-        r"|(?:one|a single) (?:hospital|cent(?:er|re)|site)|单中心|一家医院",
+        r"|(?:one|a single) (?:hospital|cent(?:er|re)|site)(?:'s experience)?|单中心|一家医院",
         "single-centre[design]",
         -1,
     ),
@@ -125,10 +125,11 @@ FACET_NAMES = (
         r"|原创性?研究",
         "NOT review[design]",
     ),
-    FacetName(r"anecdotes?|case stud(?:y|ies)|个例", "case[design]"),
+    FacetName(r"anecdot(?:es?|al)|case stud(?:y|ies)|(?:one|a single) patient|个例", "case[design]"),
+    FacetName(r"letters? to the editor|读者来信", "opinion[design]"),
     FacetName(r"health economics|卫生经济学|药物经济学", "economic[design]"),
-    FacetName(r"test.tube|petri dish|细胞水平|离体|体外(?![循膜冲受])", "cell[design]"),
-    FacetName(r"non.?human|lab animals|豚鼠|兔子", "animal[design]"),
+    FacetName(r"test.tube|petri dish|in a dish|细胞水平|离体|体外(?![循膜冲受])", "cell[design]"),
+    FacetName(r"non.?human|lab animals|guinea.pigs?|豚鼠|兔子|动物身上", "animal[design]"),
     FacetName(
         r"humans|human (?:data|stud(?:y|ies)|subjects|trials?)|(?<=in )(?:human|people|man)"
         r"|(?:actual|real) (?:patients|people)|人体(?:数据|试验|研究)?|临床研究",
@@ -143,7 +144,7 @@ FACET_NAMES = (
     ),
     FacetName(r"adults?|grown.?ups|over.18s?|成年?人|18岁以上", "adults[age]"),
     FacetName(
-        r"seniors|old(?:er)? (?:people|persons|folks?)|the (?:old|aged)|geriatrics"
+        r"seniors|(?:very )?old(?:er)? (?:people|persons|patients|folks?)|the (?:old|aged)|geriatrics"
         r"|over.[678][05]s?|[6-9]\d.year.olds"
         r"|老人|高龄(?:老人)?|[678][05]岁以上",
         "elderly[design]",
@@ -176,7 +177,7 @@ FACET_NAMES = (
         rf"|too few {_PEOPLE}"
         rf"|n ?= ?[1-9]\d?(?!\d)|(?<![\d,.]){_FEW} {_PEOPLE}"
         r"|小样本|(?:样本量?|例数|人数|病例数)\w{0,3}?(?:[小少]|不够|不足)"
-        r"|(?<![\d百千万])(?:[1-9]\d?|[三四五六七八九十几]{1,3})(?:个人|例|名患者)",
+        r"|(?<![\d百千万])(?:[1-9]\d?|[二三四五六七八九十几]{1,3})[来多]?(?:个人|个病人|例|名患者)",
         "small[n]",
         -1,
         vague=True,
@@ -185,7 +186,8 @@ FACET_NAMES = (
         r"(?:large|big|huge)r?(?:.scale| (?:samples?(?: sizes?)?|n)|(?= (?:stud|trial|rct|cohort"
         r"|random|multi|prosp))|(?=[,.!]|$))"
         r"|well.powered|大样本量?|大规模(?=\w{0,4}(?:研究|试验|队列|rct))"
-        r"|大型(?=\w{0,4}(?:研究|试验|队列|rct))|样本量?\w{0,2}大|上[千万][人例]",
+        r"|大型(?=\w{0,4}(?:研究|试验|队列|rct))|样本量?\w{0,2}大|[上几十数两一][千万]多?[人例]"
+        r"|(?:thousands of|\d{1,3},\d{3}) (?:patients|participants|people)",
         "large[n]",
         1,
         vague=True,
@@ -194,14 +196,17 @@ FACET_NAMES = (
         rf"short(?:er)?(?:.term)? {_FOLLOW_UP}"
         rf"|{_FOLLOW_UP} (?:is |was )?(?:\w+ )?(?:too )?(?:short|brief)|too short"
         r"|short(?:.term)?(?= stud| trial)|(?:随访|观察)(?:时间|期)?\w{0,2}(?:短|不够)"
-        r"|短期(?:随访|(?=研究|试验))",
+        r"|短期(?:随访|(?=研究|试验))"
+        r"|(?<![\d-])(?:[1-8]|one|two|three|four|six|eight|a few) weeks?(?! ago| before| old)(?: of follow.?up)?"
+        r"|(?:随访|观察)了?[一两二三四六八几1-8](?:周|个?星期)",
         "short[weeks]",
         -1,
         vague=True,
     ),
     FacetName(
         rf"long(?:er)?(?:.term)? {_FOLLOW_UP}|long(?:er)?.term(?= (?:stud|trial|data|outcome|result))"
-        r"|长期随访|随访(?:时间)?(?:\w{0,2}长|\w{1,2}年)|[长远]期(?=研究|试验|结局|数据|疗效)",
+        rf"|(?:\d\d?|two|three|five|ten|twenty).years?(?: of)? {_FOLLOW_UP}"
+        r"|长期随访|随访了?[两三五十几\d]+年|随访(?:时间)?(?:\w{0,2}长|\w{1,2}年)|[长远]期(?=研究|试验|结局|数据|疗效)",
         "long[weeks]",
         1,
         vague=True,
@@ -209,7 +214,8 @@ FACET_NAMES = (
     FacetName(
         r"too old|out.?dated|out of date|ancient|obsolete|superseded"
         r"|old(?:er)?(?= paper| stud| work| stuff| trial)"
-        r"|太[老旧]|过时|陈旧|老文[献章]|年代久远",
+        r"|(?<=from )19\d\d|(?:[2-9]\d|twenty|thirty) years old(?= (?:paper|stud))"
+        r"|[二三四几2-9][十\d]多?年前|上个?世纪|[七八九789][十0]年代|太[老旧]|过时|陈旧|老文[献章]|年代久远",
         "old[year]",
         -1,
         vague=True,
@@ -223,7 +229,7 @@ FACET_NAMES = (
     ),
     FacetName(
         r"non.?english|foreign.language"
-        r"|(?<=in )(?:german|french|russian|spanish|japanese|italian|polish"
+        r"|(?:(?<=in )|(?<=read ))(?:german|french|russian|spanish|japanese|italian|polish"
         r"|portuguese)(?! [a-z]{4})"
         r"|非英[文语]|[德法俄日韩][文语]",
         "NOT english[la]",
@@ -243,11 +249,12 @@ FACET_NAMES = (
         r"(?:open.source|released?|public|available|with|shares?|no) code(?! [a-z]{4})(?<!no code)"
         r"|(?<=no )code(?! [a-z]{4})"
         r"|(?<=without )code|code (?:is )?(?:available|released?|link)|github(?: links?| repos?)?"
-        r"|open.sourced?"
+        r"|open.sourced?|(?<=no )repo(?:sitory)?|code (?:is|are) (?:public|open|out)"
         r"|(?<=[有带放附没无])代码|开源(?:代码)?|代码(?:开源|公开)",
         "yes[code]",
         1,
     ),
+    FacetName(r"closed.source|代码[也都]?[不没未]有?(?:开源|公开|放出?)|闭源", "NOT yes[code]", -1),
     *(
         FacetName(design.called, _design(key), _MERITS.get(key, 0))
         for key, design in DESIGNS.items()
