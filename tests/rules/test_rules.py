@@ -31,7 +31,6 @@ from reader import mark, rate, rows, run, standards_file, trials_only, write_rul
         ("Exclude zebrafish studies", "animal[design] AND zebrafish"),
         ("Exclude hepatitis A", '"hepatitis a"'),
         ("Exclude depression (adults)", "depression AND adults[age]"),
-        ("Exclude studies only in adults", "adults[age]"),
         ("Exclude type 2 diabetes, because I have read enough", '"type 2 diabetes"'),
         ("Gadgets ［match：wearable* OR “nerve stimulator”］。", 'wearable* OR "nerve stimulator"'),
         ("mouse AND migraine[ti]", "mouse AND migraine[ti]"),
@@ -57,6 +56,7 @@ def test_prose_is_understood(workspace, rule, match):
         "Exclude studies of migraine and diabetes",
         "Exclude acute or chronic pain",
         "Maybe exclude reviews",
+        "Exclude studies only in adults",  # adults[age] would bar a study of all ages too
         "Exclude AS patients",
         "排除回顾性、单中心研究",
         "排除动物实验，除非涉及神经调控",

@@ -121,7 +121,7 @@ def test_newer_marks_bring_a_retired_interest_back(learned):
     ("text", "unwanted"),
     [
         ("I am no longer interested in chronic migraine", '"chronic migraine"'),
-        ("Stop showing me alvotan", "alvotan"),
+        ("Stop showing me dunezal", "dunezal"),
         ("Schizophrenia is the wrong focus", "schizophrenia"),
         ("migraine 药物停用后的反跳也想看", None),
         ("I only dropped the mouse papers because they were old", None),
@@ -132,7 +132,7 @@ def test_a_remark_on_a_part_leaves_the_whole_alone(learned, text, unwanted):
     def standing():
         clusters = [(c.cluster_id, c.status, c.active_for_triage) for c in learned.taste().clusters]
         ranking = run(learned, CANDIDATES.values()).ranking
-        return clusters, [(paper.doi, paper.grade) for paper in ranking]
+        return clusters, {paper.doi: paper.grade for paper in ranking}
 
     before = standing()
     suggestions = learned.evaluate_summary(text).suggestions

@@ -266,3 +266,15 @@ def test_a_chinese_topic_and_a_sentence_are_searched(tmp_path, pubmed, topic, se
     workspace.run()
     assert [form["term"] for form in pubmed.polls()] == [search]
     assert gap(workspace, {"title": title}, SOIL[0]) > 0.3
+
+
+def test_a_label_that_the_papers_never_use_stands_for_what_they_share(stocked):
+    ward = "Patients with a tumour and {} took the drug."
+    dropped = [
+        study(f"{kind} tumour", ward.format(kind), drug)
+        for kind, drug in (("bone", "alvotan"), ("lung", "brexide"))
+    ]
+    comment(stocked, *((paper, "drop", "oncology patients") for paper in dropped))
+    later = study("skin tumour", ward.format("a rash"), "fandolol")
+    (ranked,) = run(stocked, [later], on=4).ranking
+    assert "Lowered, as you said “oncology patients”" in ranked.reason.en

@@ -53,7 +53,7 @@ def measure_shifts(
     """
     learned = {p.cluster.wish.id: p for p in preferences if p.cluster.wish and p.active}
     from_comments = (
-        ActiveWish(c.wish, c.stated_by[-1].evidence.comment, c.confidence, _examples(c))
+        ActiveWish(c.wish, c.stated_by[-1].evidence.comment, c.confidence)
         for c in (preference.cluster for preference in learned.values())
         if c.wish
     )
@@ -69,7 +69,8 @@ def measure_shifts(
     met: list[list[Preference]] = [[] for _ in candidates]
     for name, active in wishes.items():
         wish = active.wish
-        aboutness.learn_from(wish.target, active.examples)
+        if name in learned:
+            aboutness.learn_from(wish.target, _examples(learned[name].cluster))
         gain = parameters.subject_gain if wish.kind != "facet" else parameters.facet_gain
         raised = aboutness.raised(wish) * (wish.direction == "more" or wish.kind in _OFTEN_UNKNOWN)
         for row, up, down in zip(

@@ -62,13 +62,13 @@ def take(
     context: Context, words: str, reading: Reading, *, anyway: bool = False, preview: bool = False
 ) -> Said:
     """Check each wish of a reading, record those that pass unless it is a preview, and answer."""
-    if not reading.wishes:
+    effects = list(map(load_checker(context).check, reading.wishes)) if reading.wishes else []
+    # Praise of something that no paper has, such as the weather, is small talk.
+    if all(effect.problem == "no_paper" and not reading.is_request for effect in effects):
         answer = messages.NOT_UNDERSTOOD(words=shortened(words, 120))
         return Said(
             (), reading.not_understood or (words,), answer, tuple(context.warnings), preview
         )
-    checker = load_checker(context)
-    effects = [checker.check(wish) for wish in reading.wishes]
     accepted = [effect.wish for effect in effects if anyway or _is_worth_keeping(effect)]
     searched_before = _queries(context)
     in_force = {wish.id for wish in accepted} if preview else _record(context, words, accepted)

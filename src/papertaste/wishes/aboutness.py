@@ -12,7 +12,7 @@ from scipy import sparse
 
 from papertaste.boolean.match import holds
 from papertaste.boolean.tree import And, Node, Not, Or, Term, leaves
-from papertaste.papers.corpus import Corpus, Floats, normalise_rows
+from papertaste.papers.corpus import Corpus, Flags, Floats, normalise_rows
 from papertaste.papers.text import is_content, names_a_subject
 from papertaste.wishes.grounding import Grounder
 from papertaste.wishes.model import ABOUT, JUDGEMENT, RECENT_YEARS, Judged, Wish, kind_of
@@ -21,6 +21,7 @@ from papertaste.wishes.vocabulary import words_of
 _NEIGHBOURS = 10
 _MOST_COMPARED = 1500  # papers among which neighbours are sought
 _NEAR = 0.04  # the cosine below which another paper is no neighbour
+_SHARED_WORDS = 2  # of its examples, that stand for a subject which they do not name
 _FAINT = 0.15  # neighbours that say less of a subject than this cannot give a full degree
 
 
@@ -36,8 +37,20 @@ class Aboutness:
         """Take some papers to be about a subject, whatever words they use for it."""
         if examples and _is_subject(target):
             given = np.array([paper.id in examples for paper in self.papers])
-            said = np.maximum(self._said(self.grounder.tree(target)), given)
-            self._degrees[target] = self._with_neighbours(said)
+            said = self._said(self.grounder.tree(target))
+            if given.sum() > 1 and said[given].mean() < ABOUT:
+                said = np.maximum(said, self._like_all(given))
+            self._degrees[target] = self._with_neighbours(np.maximum(said, given))
+
+    def _like_all(self, given: Flags) -> Floats:
+        """How much each paper says of the words that best set some papers apart.
+
+        Two papers that were dropped as "oncology" may never say so, and both dwell on "cancer".
+        """
+        words = filter(names_a_subject, self.vocabulary.shared_by(np.flatnonzero(given).tolist()))
+        rows = [self._of_word(word) for word in words if is_content(word)]
+        rows.sort(key=lambda row: row[~given].mean() - row[given].min())
+        return np.asarray(np.mean(rows[:_SHARED_WORDS], axis=0)) if rows else np.zeros(len(given))
 
     def raised(self, wish: Wish) -> Floats:
         """How fully a wish raises each paper."""
@@ -140,9 +153,12 @@ class Aboutness:
             return said
         around = self._neighbours @ said
         around = self._neighbours @ ((said + around) / 2)
-        # Measured against what surrounds the papers that are clearly about the subject.
+        # Measured from what surrounds other papers to what surrounds those about the subject.
+        elsewhere = np.median(around[said < ABOUT]) if said.min() < ABOUT else 0
         usual = said**2 @ around / (said**2).sum()
-        around = np.minimum(1, around / max(usual, _FAINT))
+        around = np.clip((around - elsewhere) / max(usual - elsewhere, _FAINT), 0, 1)
+        # The neighbours of a single paper are like it in all its other respects.
+        around *= np.clip((said**2).sum() - 1, 0, 1)
         # A paper that dwells on the subject needs no neighbour to confirm it.
         return np.asarray(np.maximum((said + around) / 2, said**2))
 

@@ -163,6 +163,8 @@ def in_context(item: Item, before: list[Item]) -> Item:
     is_also_a_noun = item.text in ("care", "need", "needs", "matter", "block")
     if is_also_a_noun and (in_a_name or last.role in ("of", "exclude", "fewer")):
         return Item("general", item.text)  # "palliative care", "unmet need", "dark matter"
+    if item.text == "interest" and [i.role for i in before[-2:]] == ["word", "of"]:
+        return Item("word", item.text)  # "conflict of interest"
     if item.role == "filler" and item.text in _SYLLABLES and in_a_name and len(last.text) == 1:
         return Item("word", item.text)
     return item

@@ -73,7 +73,6 @@ class ActiveWish:
     wish: Wish
     words: str  # the reader's own
     weight: float = 1
-    examples: tuple[str, ...] = ()  # the ids of papers of which the reader said that they are this
 
 
 def _plain(term: Term) -> str:
@@ -87,11 +86,10 @@ class Reading:
 
     wishes: tuple[Wish, ...] = ()
     not_understood: tuple[str, ...] = ()  # the clauses that named something and gave no wish
-    section: str = (
-        ""  # the kind of rule that its words suit, such as "downrank" for "fewer reviews"
-    )
+    section: str = ""  # the kind of rule that it suits: "downrank" for "fewer reviews"
     asks_for_rule: bool = False  # it uses a verb of rules, as "Exclude reviews" does
     doubts: tuple[Text, ...] = ()  # why it is too unsure to bar a paper
+    is_request: bool = True  # false if it only praises or blames
 
 
 @dataclass(frozen=True)

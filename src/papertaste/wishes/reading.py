@@ -46,6 +46,7 @@ def read_statement(
         tuple(reader.unread) if wishes else (text,),
         *reader.section,
         tuple(reader.doubts),
+        reader.is_request,
     )
 
 
@@ -94,6 +95,7 @@ class _Reader:
     doubts: list[Text] = field(default_factory=list)
     section: tuple[str, bool] = ("", False)
     scope: Node | None = None
+    is_request: bool = False
 
     def read(self, clause: Clause) -> None:
         self.scope = None if clause.opener == "stop" else self.scope
@@ -129,6 +131,7 @@ class _Reader:
             if mention.leads and trees and _names_facets(found[-1]):
                 scope = any_of(trees)  # 偏头痛只看随机对照试验
             elif direction:
+                self.is_request |= bool(trees) and mention.force.kind != "opinion"
                 self.wishes += [Wish(direction, tree, scope) for tree in trees]
                 self.section = (
                     self.section if self.section[0] or not trees else _section(mention.force)

@@ -14,7 +14,9 @@ _IN_TITLE, _IN_HEADING = 3, 2  # each counts as this many uses in the abstract
 _SATURATION = 2  # one use gives 0.39, two give 0.63, and a title gives 0.78
 _ROOT = 5  # letters that two forms of a word share at least
 # These change a word's meaning, so "hypertension" is not of the family of "tension".
-_PREFIX = re.compile(r".{0,2}|non|anti|hyper|hypo|pre|post|sub|dis|mis|over|under|int(?:er|ra)|extra")
+_PREFIX = re.compile(
+    r".{0,2}|non|anti|hyper|hypo|pre|post|sub|dis|mis|over|under|int(?:er|ra)|extra"
+)
 _NEGATION = ("non", "without")
 
 
@@ -72,6 +74,10 @@ class Vocabulary:
             if name.endswith(word) and not _PREFIX.fullmatch(name.removesuffix(word))
         ]
         return names if len(names) > 1 else []
+
+    def shared_by(self, positions: Sequence[int]) -> list[str]:
+        """Return the words that all these papers use, and that some paper dwells on."""
+        return [word for word in self.subjects if all(n in self._uses[word] for n in positions)]
 
     def rarity(self, papers_with_it: float) -> float:
         return log((len(self.papers) + 1) / (papers_with_it + 0.5)) + 0.05

@@ -15,7 +15,8 @@ from papertaste.wishes.reading import read_statement
 
 _SIGNS = {"interests": 1, "methods": 1, "dislikes": -1}
 _LEAD = re.compile(
-    r"^(?:\d{4}-\d\d-\d\d\s*[:：]\s*)?(?:(?:e\.g\.|for example|例如)[,:，： ]*)?", re.IGNORECASE
+    r"^(?:\d{4}-\d\d-\d\d\s*[:：]\s*)?(?:(?:e\.g\.|for example|例如|feedback suggests)[,:，： ]*)?",
+    re.IGNORECASE,
 )
 _UNWRITTEN = re.compile(r"\W*(?:todo|tbd|待补充|待填写?)\b.*", re.IGNORECASE)
 _ELABORATION = re.compile(

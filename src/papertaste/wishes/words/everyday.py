@@ -61,7 +61,9 @@ GENERAL = RESEARCH | frozenset(
 )
 
 # At the end of a name they add nothing: "oncology patients", "skin conditions".
-PEOPLE = frozenset("patient population participant subject person people 患者 病人 人群 受试者".split())
+PEOPLE = frozenset(
+    "patient population participant subject person people 患者 病人 人群 受试者".split()
+)
 TRAILING = PEOPLE | frozenset(
     """
     outcome endpoint result arm group angle condition problem issue technique method approach

@@ -100,6 +100,13 @@ FACET_NAMES = (
         "retrospective[design]",
         -1,
     ),
+    FacetName(
+        r"dose.(?:finding|ranging|escalation)|剂量(?:探索|爬坡|递增|范围)",
+        '"dose finding" OR "dose ranging" OR "dose escalation"',
+    ),
+    FacetName(
+        r"cross.?over(?= stud| trial| design)|交叉(?:试验|设计|研究)", 'crossover OR "cross over"'
+    ),
     FacetName(r"prospective(?:ly)?|前瞻性?", "prospective[design]", 1),
     FacetName(
         r"single.(?:cent(?:er|re)|site|institution)"
@@ -125,7 +132,9 @@ FACET_NAMES = (
         r"|原创性?研究",
         "NOT review[design]",
     ),
-    FacetName(r"anecdot(?:es?|al)|case stud(?:y|ies)|(?:one|a single) patient|个例", "case[design]"),
+    FacetName(
+        r"anecdot(?:es?|al)|case stud(?:y|ies)|(?:one|a single) patient|个例", "case[design]"
+    ),
     FacetName(r"letters? to the editor|读者来信", "opinion[design]"),
     FacetName(r"health economics|卫生经济学|药物经济学", "economic[design]"),
     FacetName(r"test.tube|petri dish|in a dish|细胞水平|离体|体外(?![循膜冲受])", "cell[design]"),
@@ -197,7 +206,8 @@ FACET_NAMES = (
         rf"|{_FOLLOW_UP} (?:is |was )?(?:\w+ )?(?:too )?(?:short|brief)|too short"
         r"|short(?:.term)?(?= stud| trial)|(?:随访|观察)(?:时间|期)?\w{0,2}(?:短|不够)"
         r"|短期(?:随访|(?=研究|试验))"
-        r"|(?<![\d-])(?:[1-8]|one|two|three|four|six|eight|a few) weeks?(?! ago| before| old)(?: of follow.?up)?"
+        r"|(?<![\d-])(?:[1-8]|one|two|three|four|six|eight|a few) weeks?"
+        r"(?! ago| before| old)(?: of follow.?up)?"
         r"|(?:随访|观察)了?[一两二三四六八几1-8](?:周|个?星期)",
         "short[weeks]",
         -1,
