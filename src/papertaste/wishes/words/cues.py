@@ -148,7 +148,8 @@ CUES = {
     "under": r"swap, replace, trade, 比起, 相比于?, 与其",
     "self": rf"{_ME}, {_MY}(?: (?:review|trial|cohort|meta.analysis))?, 我们?",
     "doubt": r"""
-        (?:i|we)(?: \w+)? (?:dropped|kept|marked|skipped|downgraded|upgraded), maybe, perhaps, possibly, not sure, unsure, whether, usually, mostly, consider, if, when,
+        (?:i|we)(?: \w+)? (?:dropped|kept|marked|skipped|downgraded|upgraded),
+        maybe, perhaps, possibly, not sure, unsure, whether, usually, mostly, consider, if, when,
         可能, 也许, 酌情, 不确定, 不知道, 是否, 是不是, 无所谓, 也认了, 一般(?!般)
         """,
     "unless": r"unless, except(?: for)?, other than, but keep, 除非, 但是?(?:保留|不排除), 除了",
