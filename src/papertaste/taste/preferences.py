@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from papertaste.i18n import LINES, QUOTED, SEMICOLONS, Text
 from papertaste.papers.designs import DESIGNS, designs_of
 from papertaste.papers.text import shortened
-from papertaste.taste import messages
+from papertaste.taste import messages, summary_messages
 from papertaste.taste.interest_messages import MUTED
 from papertaste.taste.model import Cluster, Evaluation, Preference, PreferenceType
 
@@ -74,14 +74,14 @@ def summary(
         pattern(
             items=SEMICOLONS.join(dict.fromkeys(QUOTED(words=shortened(e.text, 80)) for e in said))
         )
-        for pattern, acts in ((messages.HEEDED, True), (messages.NOTED, False))
+        for pattern, acts in ((summary_messages.HEEDED, True), (summary_messages.NOTED, False))
         if (said := [e for e in standing if e.acts == acts][-_RECALLED:])
     ]
     if not preferences:
         lead = (
-            messages.NO_MARKS_YET(topics=SEMICOLONS.join(topics))
+            summary_messages.NO_MARKS_YET(topics=SEMICOLONS.join(topics))
             if topics
-            else messages.NOTHING_YET
+            else summary_messages.NOTHING_YET
         )
         return LINES.join([lead, *heeded])
     ranked = sorted(
@@ -93,28 +93,28 @@ def summary(
     waiting = sum(p.cluster.status == "needs_more_feedback" for p in ranked)
     liked = [cluster for cluster in active if cluster.is_liked]
     kept = SEMICOLONS.join([p.cluster.name for p in ranked if p.cluster.keeps][:3])
-    notes = [messages.NOTE_NOTHING_BARRED]
-    notes += [messages.NOTE_CONFLICT] if unsure else []
-    notes += [messages.NOTE_WAITING(count=waiting)] if waiting else []
+    notes = [summary_messages.NOTE_NOTHING_BARRED]
+    notes += [summary_messages.NOTE_CONFLICT] if unsure else []
+    notes += [summary_messages.NOTE_WAITING(count=waiting)] if waiting else []
     return LINES.join(
         [
-            messages.LEAD(count=sum(len(p.cluster.samples) for p in preferences)),
-            messages.PRIORITY(
+            summary_messages.LEAD(count=sum(len(p.cluster.samples) for p in preferences)),
+            summary_messages.PRIORITY(
                 items=_listed(liked)
-                or (messages.NONE_SETTLED(name=kept) if kept else messages.NONE_YET)
+                or (summary_messages.NONE_SETTLED(name=kept) if kept else summary_messages.NONE_YET)
             ),
-            messages.DOWNRANK(
-                items=_listed([c for c in active if c not in liked]) or messages.NONE_YET
+            summary_messages.DOWNRANK(
+                items=_listed([c for c in active if c not in liked]) or summary_messages.NONE_YET
             ),
-            messages.UNCERTAIN(items=_listed(unsure) or messages.NONE_YET),
-            messages.NOTE(items=SEMICOLONS.join(notes)),
+            summary_messages.UNCERTAIN(items=_listed(unsure) or summary_messages.NONE_YET),
+            summary_messages.NOTE(items=SEMICOLONS.join(notes)),
             *heeded,
         ]
     )
 
 
 def _listed(clusters: list[Cluster]) -> Text:
-    items = [messages.ITEM(name=_described(c), tally=tally(c)) for c in clusters[:_LISTED]]
+    items = [summary_messages.ITEM(name=_described(c), tally=tally(c)) for c in clusters[:_LISTED]]
     if len(clusters) > _LISTED:
-        items.append(messages.AND_MORE(count=len(clusters) - _LISTED))
+        items.append(summary_messages.AND_MORE(count=len(clusters) - _LISTED))
     return SEMICOLONS.join(items)
