@@ -10,7 +10,7 @@ from papertaste.boolean.tree import And, Node, Not, Or, leaves, render
 from papertaste.i18n import SEMICOLONS, Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
-from papertaste.search import messages as search_messages
+from papertaste.search import why_messages
 from papertaste.sources import messages
 
 _MODERATION = timedelta(5)
@@ -32,7 +32,7 @@ def obstacle(tree: Node, paper: Paper) -> Text | None:
     if isinstance(tree, Not):
         hit = next((term for term in leaves(tree.part) if matches(term, paper)), None)
         return (
-            search_messages.HAS_EXCLUDED(term=render(hit))
+            why_messages.HAS_EXCLUDED(term=render(hit))
             if hit and matches(tree.part, paper)
             else None
         )
@@ -40,7 +40,7 @@ def obstacle(tree: Node, paper: Paper) -> Text | None:
         passes = any(obstacle(part, paper) is None for part in tree.parts)
     else:
         passes = matches(tree, paper) or not is_searchable(tree)
-    return None if passes else search_messages.LACKS(clause=shortened(render(tree), 300))
+    return None if passes else why_messages.LACKS(clause=shortened(render(tree), 300))
 
 
 def why_not_fetched(
@@ -48,28 +48,26 @@ def why_not_fetched(
 ) -> Iterator[tuple[str, Text]]:
     """Each reason with its code."""
     if not past:
-        yield "date_window", search_messages.NEVER_SEARCHED
+        yield "date_window", why_messages.NEVER_SEARCHED
         return
     covering = [one for one in past if created and one.first <= created <= one.last]
     if created and not covering:
         first, last = min(one.first for one in past), max(one.last for one in past)
-        pattern = search_messages.TOO_NEW if created > last else search_messages.TOO_OLD
+        pattern = why_messages.TOO_NEW if created > last else why_messages.TOO_OLD
         yield "date_window", pattern(created=created, first=first, last=last)
     # A search's wording drifts; the last one that covered the day stands for it.
     last_day = max(one.last for one in covering or past)
     searches = [one for one in covering or past if one.last == last_day]
     obstacles = [(one, obstacle(parse(one.query), paper)) for one in searches]
     if all(found for _, found in obstacles):
-        each = (
-            search_messages.IN_SEARCH(label=one.label, obstacle=found) for one, found in obstacles
-        )
-        yield "clause", search_messages.NO_SEARCH_MATCHED(obstacles=SEMICOLONS.join(each))
+        each = (why_messages.IN_SEARCH(label=one.label, obstacle=found) for one, found in obstacles)
+        yield "clause", why_messages.NO_SEARCH_MATCHED(obstacles=SEMICOLONS.join(each))
     elif covering or not created:
         failed = all(not one.succeeded for one, found in obstacles if not found)
         yield (
-            ("source_failed", search_messages.SEARCH_FAILED)
+            ("source_failed", why_messages.SEARCH_FAILED)
             if failed
-            else ("not_listed", search_messages.NOT_LISTED)
+            else ("not_listed", why_messages.NOT_LISTED)
         )
 
 
@@ -85,9 +83,9 @@ def why_not_from_arxiv(
     if searched and submitted and submitted < searched[0]:
         return "date_window", messages.SUBMITTED_BEFORE(day=submitted, first=searched[0])
     if failed:
-        return "source_failed", search_messages.SEARCH_FAILED
+        return "source_failed", why_messages.SEARCH_FAILED
     if not searched:
-        return "date_window", search_messages.NEVER_SEARCHED
+        return "date_window", why_messages.NEVER_SEARCHED
     if submitted and submitted + _MODERATION > searched[1]:
         return "date_window", messages.SUBMITTED_LATELY(day=submitted, last=searched[1])
     return "not_listed", messages.HELD_BACK

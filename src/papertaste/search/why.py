@@ -12,7 +12,7 @@ from papertaste.papers import messages
 from papertaste.papers.identity import ids_in
 from papertaste.papers.model import Paper
 from papertaste.rules.model import Rule
-from papertaste.search import messages as search_messages
+from papertaste.search import why_messages
 from papertaste.search.building import planner_for
 from papertaste.search.misses import lists, obstacle, why_not_fetched, why_not_from_arxiv
 from papertaste.search.model import Search
@@ -36,7 +36,7 @@ def why(context: Context, name: str, rules: Sequence[Rule], *, like: bool, offli
     if not paper and "arxiv_id" in ids_in(name):
         return Why(None, ("not_in_arxiv",), (sources_messages.NOT_IN_ARXIV(name=name),), ())
     if not paper:
-        return Why(None, ("not_in_pubmed",), (search_messages.NOT_IN_PUBMED(name=name),), ())
+        return Why(None, ("not_in_pubmed",), (why_messages.NOT_IN_PUBMED(name=name),), ())
     if paper.id:
         reasons = list(_history(context, paper))
     elif _only_on_arxiv(paper):
@@ -67,16 +67,14 @@ def _find(context: Context, name: str, offline: bool) -> tuple[Paper | None, dat
     if known := library.named(name):
         return known, None
     if not ids:
-        raise PapertasteError(search_messages.NOT_A_PAPER(name=name))
+        raise PapertasteError(why_messages.NOT_A_PAPER(name=name))
     if offline:
-        raise PapertasteError(
-            search_messages.NOT_IN_LIBRARY(name=name, cause=search_messages.OFFLINE)
-        )
+        raise PapertasteError(why_messages.NOT_IN_LIBRARY(name=name, cause=why_messages.OFFLINE))
     try:
         found = _look_up(context, *ids.popitem())
     except ServiceError as error:
         raise PapertasteError(
-            search_messages.NOT_IN_LIBRARY(name=name, cause=error.message)
+            why_messages.NOT_IN_LIBRARY(name=name, cause=error.message)
         ) from error
     return (library.find(found[0]) or found[0], found[1]) if found else (None, None)
 
@@ -110,7 +108,7 @@ def _missed_on_arxiv(
     if entry and not entry.category:
         searches = _next_searches(context, current_beliefs(context), rules)
         if all(obstacles := [obstacle(one.tree, paper) for one in searches]):
-            return "clause", search_messages.NO_SEARCH_MATCHED(
+            return "clause", why_messages.NO_SEARCH_MATCHED(
                 obstacles=SEMICOLONS.join(filter(None, obstacles)) or "–"
             )
     if not entry:
@@ -134,20 +132,20 @@ def _history(context: Context, paper: Paper) -> Iterator[Reason]:
     arrivals = context.store.arrivals
     arrival = arrivals.of(paper.id)
     if not arrival:
-        yield "imported", search_messages.IMPORTED
+        yield "imported", why_messages.IMPORTED
     elif arrival.shown_on:
-        yield "shown", search_messages.SHOWN(day=arrival.shown_on)
+        yield "shown", why_messages.SHOWN(day=arrival.shown_on)
     elif not arrival.day:
-        yield "waiting", search_messages.WAITING
+        yield "waiting", why_messages.WAITING
     elif arrival.score == BARRED:
-        yield "rule", search_messages.WAS_BARRED(day=arrival.day)
+        yield "rule", why_messages.WAS_BARRED(day=arrival.day)
     else:
         others = [one for one in arrivals.candidates(arrival.day) if one.day]
         place = 1 + sum((-o.score, o.paper.id) < (-arrival.score, paper.id) for o in others)
         shown = sum(one.shown_as == "report" for one in others)
         yield (
             "rank",
-            search_messages.BELOW_CUT(day=arrival.day, place=place, total=len(others), shown=shown),
+            why_messages.BELOW_CUT(day=arrival.day, place=place, total=len(others), shown=shown),
         )
 
 
@@ -156,24 +154,24 @@ def _prospects(
 ) -> Iterator[Reason]:
     """What today's rules, taste and query make of the paper."""
     if score := next((s.score for s in beliefs.samples if s.paper.id == paper.id), 0):
-        yield "marked", search_messages.YOUR_MARK(mark=VERDICTS[score])
+        yield "marked", why_messages.YOUR_MARK(mark=VERDICTS[score])
     (now,) = rank_papers(context, beliefs, rules, [paper])
     yield (
         "rule" if now.barred else "grade",
-        search_messages.GRADE_NOW(grade=now.grade, reason=now.reason),
+        why_messages.GRADE_NOW(grade=now.grade, reason=now.reason),
     )
     entries = _arxiv_entries(context, paper)
     if entries and entries[0].category:
         label = sources_messages.CATEGORY(category=entries[0].category)
-        yield "next_search_finds", search_messages.NEXT_FINDS(label=label)
+        yield "next_search_finds", why_messages.NEXT_FINDS(label=label)
     elif _only_on_arxiv(paper) and not entries:
         advice = sources_messages.HOW_TO_FOLLOW(category=paper.keywords[0])
-        yield "next_search_misses", SENTENCES.join([search_messages.NEXT_MISSES, advice])
+        yield "next_search_misses", SENTENCES.join([why_messages.NEXT_MISSES, advice])
     elif search := next(
         (s for s in _next_searches(context, beliefs, rules) if not obstacle(s.tree, paper)), None
     ):
-        yield "next_search_finds", search_messages.NEXT_FINDS(label=search.label)
+        yield "next_search_finds", why_messages.NEXT_FINDS(label=search.label)
     else:
         name = paper.pmid or paper.id or paper.arxiv_id
-        remedy = "" if score > 0 else search_messages.HOW_TO_LIKE(name=name)
-        yield "next_search_misses", SENTENCES.join([search_messages.NEXT_MISSES, remedy])
+        remedy = "" if score > 0 else why_messages.HOW_TO_LIKE(name=name)
+        yield "next_search_misses", SENTENCES.join([why_messages.NEXT_MISSES, remedy])
