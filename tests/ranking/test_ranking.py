@@ -136,7 +136,7 @@ def test_reasons_name_whole_words_that_marked_titles_have(bare):
 def test_a_name_does_not_spell_out_its_own_abbreviation(bare):
     title = "Attention deficit hyperactivity disorder (ADHD): methylphenidate"
     rate(bare, liked=[invented(n, title, "Invented.") for n in range(3)])
-    assert "interest in ADHD, methylphenidate (" in run(bare, ADHD[:1]).ranking[0].reason.en
+    assert "interest in ADHD (" in run(bare, ADHD[:1]).ranking[0].reason.en
 
 
 def test_a_title_is_cut_between_words():

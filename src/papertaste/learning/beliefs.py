@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
+from papertaste.boolean.tree import Node, any_of
 from papertaste.context import Blocker, Context
-from papertaste.context.checking import load_checker
+from papertaste.context.checking import load_checker, search_grounder
 from papertaste.i18n import Text
 from papertaste.i18n.doors import Door
 from papertaste.language_model.reading import read_comments
@@ -20,16 +21,18 @@ from papertaste.memory.profile import notes
 from papertaste.memory.remarks import sync as remarks_sync
 from papertaste.papers.identity import title_key
 from papertaste.reports.intake import Intake, log_feedback
-from papertaste.taste.adjustments import adjusted, handed_over
+from papertaste.taste.adjustments import adjusted, first_positions, handed_over
+from papertaste.taste.arranging import preserving, with_learned_names, with_topics
 from papertaste.taste.changes import remembered
 from papertaste.taste.clusters import find_clusters
 from papertaste.taste.evidence import Sample, build_samples, counted_samples, samples_in_force
-from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Preference
+from papertaste.taste.model import Arrangement, Cluster, ClusterRecord, Evaluation, Preference
 from papertaste.taste.preferences import preference_of, summary
 from papertaste.taste.reasons import find_reasons
 from papertaste.timing import log_step
 from papertaste.wishes.answers import Answer
 from papertaste.wishes.effects import Checker
+from papertaste.wishes.topics import read_topic
 
 
 @dataclass(frozen=True)
@@ -42,13 +45,17 @@ class Beliefs:
     preferences: list[Preference]
     records: list[ClusterRecord]
     summary: Text
-    checker: Checker | None = field(
-        default=None, compare=False
-    )  # loaded only if a comment has a wish
+    # It is loaded only if a comment has a wish.
+    checker: Checker | None = field(default=None, compare=False)
+    unmarked: Sequence[Cluster] = ()  # typed interests with no marks, and so no preference
 
     @property
     def clusters(self) -> list[Cluster]:
-        return [preference.cluster for preference in self.preferences]
+        return [*(preference.cluster for preference in self.preferences), *self.unmarked]
+
+    @property
+    def interests(self) -> list[Cluster]:
+        return [cluster for cluster in self.clusters if cluster.kind == "interest"]
 
 
 @dataclass(frozen=True)
@@ -98,13 +105,21 @@ def _compute_beliefs(context: Context, log: list[Sample]) -> Beliefs:
     memory, topics = context.store.learning, context.settings.topics
     evaluations = memory.evaluations()
     samples = samples_in_force(log)
-    positions = {sample.evidence.evidence_id: position for position, sample in enumerate(log)}
     checker = load_checker(context) if any(s.remark.wishes for s in samples) else None
     reasons = find_reasons(samples, checker) if checker else []
-    unadjusted = find_clusters(samples, memory.clusters("named"), topics, evaluations, reasons)
+    unadjusted = find_clusters(
+        samples,
+        memory.clusters("named"),
+        _read_topics(context),
+        evaluations,
+        reasons,
+        memory.arrangement(),
+    )
+    positions = first_positions(log)
     clusters = [adjusted(cluster, evaluations, positions) for cluster in unadjusted]
-    records = remembered(clusters, memory.clusters("audited"), context.now)
-    preferences = list(map(preference_of, clusters))
+    marked = [cluster for cluster in clusters if cluster.evidence]
+    records = remembered(marked, memory.clusters("audited"), context.now)
+    preferences = list(map(preference_of, marked))
     return Beliefs(
         log,
         samples,
@@ -113,7 +128,22 @@ def _compute_beliefs(context: Context, log: list[Sample]) -> Beliefs:
         records,
         summary(preferences, topics, evaluations),
         checker,
+        [cluster for cluster in clusters if not cluster.evidence],
     )
+
+
+def _read_topics(context: Context) -> dict[str, Node]:
+    grounder = search_grounder(context)
+    return {topic: any_of(read_topic(topic, grounder)) for topic in context.settings.topics}
+
+
+def _arrange_older_workspace(context: Context, log: list[Sample]) -> None:
+    """Carry over the interests of a workspace from before topics were interests."""
+    memory = context.store.learning
+    if memory.arrangement() is None and (earlier := memory.clusters("named")):
+        now = _compute_beliefs(context, log)
+        memory.save_clusters("named", with_learned_names(earlier, now.evaluations))
+        memory.save_arrangement(preserving(earlier, now.clusters, now.evaluations))
 
 
 def update_beliefs(context: Context, log: list[Sample]) -> Beliefs:
@@ -123,11 +153,15 @@ def update_beliefs(context: Context, log: list[Sample]) -> Beliefs:
     """
     memory = context.store.learning
     with log_step("learn preferences") as counts:
+        _arrange_older_workspace(context, log)
         result = _compute_beliefs(context, log)
         if moved := handed_over(result.evaluations, memory.clusters("named"), result.clusters):
             memory.save_evaluations(moved)
             result = _compute_beliefs(context, log)
         counts.update(marks=len(result.samples), clusters=len(result.records))
+    stored = memory.arrangement()
+    if (arrangement := with_topics(stored or Arrangement(), result.clusters)) != stored:
+        memory.save_arrangement(arrangement)
     memory.save_clusters("named", result.records)
     return result
 

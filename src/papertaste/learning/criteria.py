@@ -20,6 +20,8 @@ from papertaste.ranking.baseline import Topic
 from papertaste.ranking.model import Assessment
 from papertaste.rules.model import Rule
 from papertaste.settings.model import Settings
+from papertaste.taste.model import Cluster
+from papertaste.taste.preferences import preference_of
 from papertaste.wishes.grounding import Grounder, as_words
 from papertaste.wishes.model import ActiveWish
 from papertaste.wishes.topics import read_topic
@@ -46,9 +48,9 @@ def build_criteria(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) ->
         if (wish := wish_in(point, beliefs.clusters))
     ]
     return Criteria(
-        [*build_topics(context.settings, grounder), *interests],
+        [*_build_topics(context.settings, beliefs.interests, grounder), *interests],
         rules,
-        beliefs.preferences,
+        [*beliefs.preferences, *map(preference_of, beliefs.unmarked)],
         beliefs.evaluations,
         wishes,
         context.settings.translations,
@@ -56,11 +58,15 @@ def build_criteria(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) ->
     )
 
 
-def build_topics(settings: Settings, grounder: Grounder) -> list[Topic]:
-    """Turn the topics, keywords and query in the settings into topics for ranking."""
+def _build_topics(
+    settings: Settings, interests: Sequence[Cluster], grounder: Grounder
+) -> list[Topic]:
+    """Turn the topics that are followed, the keywords and the query into topics for ranking."""
     topics = [
         Topic(ranking_messages.YOUR_TOPIC(topic=topic), tree)
-        for topic in settings.topics
+        for interest in interests
+        if interest.is_followed
+        for topic in interest.topics
         for tree in read_topic(topic, grounder)
     ]
     keywords = settings.keywords

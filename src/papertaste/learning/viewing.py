@@ -61,6 +61,7 @@ def load_beliefs(context: Context) -> Beliefs:
         context.settings,
         log,
         memory.evaluations(),
+        memory.arrangement(),
         memory.clusters("audited"),
         context.store.library.latest(1),
     )

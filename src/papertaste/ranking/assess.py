@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+from math import nextafter
+from typing import TypeGuard
 
 from papertaste.boolean.match import matches
-from papertaste.i18n import COMMAS, SENTENCES, Text
+from papertaste.i18n import COMMAS, NOTHING, SENTENCES, Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import full_text, shortened, spellings, unbroken
 from papertaste.ranking import messages
@@ -18,7 +20,8 @@ from papertaste.ranking.steering import Steering, apply_rules, rule_reasons
 from papertaste.ranking.wishes import Shift, measure_shifts
 from papertaste.rules.model import Rule
 from papertaste.taste.evidence import Sample
-from papertaste.taste.model import Evaluation, Preference
+from papertaste.taste.membership import Subject, find_homes
+from papertaste.taste.model import Cluster, Evaluation, Preference
 from papertaste.taste.preferences import tally
 from papertaste.wishes.model import ActiveWish, Glossary, Judged
 
@@ -48,7 +51,15 @@ def assess(
     `unrated` is a sample of the library's unmarked papers. `history` is what earlier reports showed.
     """
     assessor = _Assessor(criteria, history, parameters)
-    predictions = predict(candidates, assessor.preferences, assessor.vitality, unrated, parameters)
+    homes = _find_interests(candidates, criteria.preferences)
+    predictions = predict(
+        candidates,
+        [home.cluster if home else None for home in homes],
+        assessor.preferences,
+        assessor.vitality,
+        unrated,
+        parameters,
+    )
     marked = [sample.paper for p in assessor.preferences for sample in p.cluster.samples]
     shifts = measure_shifts(
         candidates,
@@ -59,8 +70,19 @@ def assess(
         criteria.judged,
         parameters.wishes,
     )
-    assessments = [assessor.assess(*row) for row in zip_longest(candidates, predictions, shifts)]
+    rows = zip_longest(candidates, homes, predictions, shifts)
+    assessments = [assessor.assess(*row) for row in rows]
     return sorted(assessments, key=lambda entry: (entry.barred, -entry.score, entry.paper.id))
+
+
+def _find_interests(
+    papers: Sequence[Paper], preferences: Sequence[Preference]
+) -> list[Preference | None]:
+    interests = [p for p in preferences if p.cluster.kind == "interest"]
+    subjects = [
+        Subject(p.cluster.topic_tree, [s.paper for s in p.cluster.keeps]) for p in interests
+    ]
+    return [None if index is None else interests[index] for index in find_homes(papers, subjects)]
 
 
 class _Assessor:
@@ -72,13 +94,14 @@ class _Assessor:
         self.criteria, self.parameters = criteria, parameters
         self.steering = Steering(criteria.evaluations, parameters.steering)
         self.scale = calibrate_scale(history, parameters.grades)
-        self.preferences = [p for p in criteria.preferences if not p.cluster.retired]
+        self.preferences = [p for p in criteria.preferences if p.cluster.is_followed]
         clusters = [preference.cluster for preference in self.preferences]
         self.vitality = {
             cluster.cluster_id: measure_vitality(cluster, history, parameters.interests)
             for cluster in clusters
-            if cluster.keeps
+            if cluster.kind == "interest"
         }
+        self.has_keeps = any(cluster.keeps for cluster in clusters)
         self.on_trial = {
             cluster.cluster_id
             for cluster in clusters
@@ -98,30 +121,43 @@ class _Assessor:
         }
 
     def assess(
-        self, paper: Paper, prediction: Prediction | None, shift: Shift | None
+        self,
+        paper: Paper,
+        home: Preference | None,
+        prediction: Prediction | None,
+        shift: Shift | None,
     ) -> Assessment:
+        """`home` is the interest that the paper belongs to, even one that the reader set aside."""
         criteria = self.criteria
         fit = topic_fit(paper, criteria.topics, self.parameters.topics)
         rules = tuple(rule for rule in criteria.rules if rule.applies_to(paper))
-        interest = prediction.interest if prediction else None
-        matched = tuple(filter(None, (interest, *prediction.against))) if prediction else ()
+        interest = home.cluster if home and home.cluster.is_followed else None
+        matched: tuple[Preference, ...] = (home,) if home and interest and interest.keeps else ()
+        matched += prediction.against if prediction else ()
         baseline = fit.score if fit else self.parameters.topics.no_topic_score
-        score = self._blend(fit, prediction) if prediction else baseline
+        if interest and interest.topics:  # the paper may use other words for the topic
+            baseline = max(baseline, self.parameters.topics.in_record)
+        score = self._blend(baseline, fit, interest, prediction) if prediction else baseline
         score, adjustments = self.steering.adjust(score, fit.score if fit else None, matched)
         if shift:
             score = shift.apply(score, self.parameters.wishes)
             matched, adjustments = matched + shift.preferences, [*shift.reasons, *adjustments]
-        score = apply_rules(score, rules)
+        score, limit = self._limit(apply_rules(score, rules), fit, home.cluster if home else None)
 
         terms_for = prediction.explanation.terms_for if prediction else ()
         terms_against = prediction.explanation.terms_against if prediction else ()
         spelling = _spell_terms([*terms_for, *terms_against], paper)
         reasons = list(rule_reasons(rules))
         if not any(rule.kind.bars for rule in rules):
-            reasons += [*adjustments, *self._list_reasons(fit, prediction, spelling)]
+            reasons += [limit, *adjustments, *self._name_subject(fit, interest)]
+            if prediction:
+                reasons += self._list_learned(baseline, fit, interest, prediction, spelling)
             reasons += [] if paper.abstract else [messages.TITLE_ONLY]
         has_baseline = fit or any(rule.tree for rule in criteria.rules)
         words_for = [*(fit.words if fit else ()), *(spelling[term] for term in terms_for)]
+        is_unwanted = any(rule.kind.direction < 0 for rule in rules) or (
+            shift is not None and shift.log_odds <= -self.parameters.interests.unwanted_from
+        )
         return Assessment(
             paper,
             apply_rules(baseline, rules) if has_baseline else None,
@@ -130,7 +166,7 @@ class _Assessor:
             SENTENCES.join(reasons) or messages.NO_BASIS,
             matched,
             rules,
-            self._find_share(fit, interest),
+            self._find_share(fit, interest, is_unwanted),
             tuple(dict.fromkeys(words_for)),
         )
 
@@ -139,17 +175,20 @@ class _Assessor:
         blend, evidence = self.parameters.blend, sum(weight for _, weight in marks)
         return blend.max_trust * evidence / (evidence + blend.marks_for_half_trust)
 
-    def _blend(self, fit: TopicFit | None, prediction: Prediction) -> float:
-        """Mix the baseline with the learned score, then apply the preferences that lower it."""
-        blend, topics = self.parameters.blend, self.parameters.topics
-        score, trust = fit.score if fit else topics.no_topic_score, self.trust
-        has_keeps = bool(self.vitality)
-        if interest := prediction.interest and prediction.interest.cluster:
+    def _fits_a_topic(self, fit: TopicFit | None) -> TypeGuard[TopicFit]:
+        return fit is not None and fit.score >= self.parameters.topics.min_fit_to_belong
+
+    def _blend(
+        self, score: float, fit: TopicFit | None, interest: Cluster | None, prediction: Prediction
+    ) -> float:
+        """Mix the baseline `score` with the learned one, then apply the preferences that lower it."""
+        blend, trust = self.parameters.blend, self.trust
+        if interest and interest.keeps:
             # An interest learned from marks counts like a topic that the reader typed.
             score = max(score, blend.interest_baseline) if len(interest.keeps) > 1 else score
-        elif fit and fit.score >= topics.min_fit_to_belong and has_keeps:
+        elif self.has_keeps and self._fits_a_topic(fit):
             trust = self.trust_by_topic[fit.topic]
-        if has_keeps:
+        if self.has_keeps:
             score = trust * prediction.score + (1 - trust) * score
         else:
             score *= 1 - trust * (1 - prediction.score)
@@ -160,52 +199,78 @@ class _Assessor:
             score *= 1 - blend.dislike_penalty * preference.cluster.confidence
         return score
 
-    def _find_share(self, fit: TopicFit | None, interest: Preference | None) -> Share:
+    def _limit(
+        self, score: float, fit: TopicFit | None, home: Cluster | None
+    ) -> tuple[float, Text]:
+        """Lower a paper of an interest that was set aside, and keep one on no subject below an A.
+
+        This comes last, so that no rule or wish undoes it.
+        """
+        if home and home.is_set_aside:
+            return score * self.parameters.blend.set_aside, messages.SET_ASIDE(name=home.name)
+        a, b = self.scale.a, self.scale.b
+        if home or self._fits_a_topic(fit) or not (self.vitality or fit) or score <= b:
+            return score, NOTHING
+        squeezed = b + (score - b) * (a - b) / (1 - b)  # this keeps such papers in their order
+        return min(squeezed, nextafter(a, 0)), messages.NO_INTEREST if score >= a else NOTHING
+
+    def _find_share(
+        self, fit: TopicFit | None, interest: Cluster | None, is_unwanted: bool
+    ) -> Share:
         """Find the interest or topic whose places in the report a paper would use."""
+        if interest and interest.muted:
+            return Share(interest.cluster_id, interest.name)
         if interest:
-            cluster, key = interest.cluster, interest.cluster.cluster_id
-            support = len(cluster.keeps) / self.parameters.interests.keeps_for_full_claim
-            claim = self.vitality[key] * min(1, cluster.weight, support)
-            return Share(key, cluster.name, claim, key in self.on_trial)
-        if fit and fit.score >= self.parameters.topics.min_fit_to_belong:
+            key, keeps = interest.cluster_id, len(interest.keeps)
+            is_chosen = bool(interest.topics or interest.share)
+            support = 1 if is_chosen else keeps / self.parameters.interests.keeps_for_full_claim
+            claim = self.vitality[key] * min(1, interest.weight, support)
+            is_owed = not is_unwanted and (is_chosen or (support >= 1 and self.vitality[key] == 1))
+            return Share(key, interest.name, claim, key in self.on_trial, is_owed, interest.share)
+        if self._fits_a_topic(fit):
             return Share(fit.topic.label.en, fit.topic.label, 1 - self.trust_by_topic[fit.topic])
         return Share()
 
-    def _list_reasons(
-        self, fit: TopicFit | None, prediction: Prediction | None, spelling: dict[str, str]
-    ) -> Iterator[Text]:
-        if interest := prediction and prediction.interest and prediction.interest.cluster:
+    def _name_subject(self, fit: TopicFit | None, interest: Cluster | None) -> Iterator[Text]:
+        if interest and interest.keeps:
             yield messages.SERVES(name=interest.name, tally=tally(interest))
             if self.vitality[interest.cluster_id] < 1:
                 yield messages.FADING
-        for preference in prediction.against if prediction else ():
-            yield messages.RANKED_LOWER(
-                name=preference.cluster.name, tally=tally(preference.cluster)
-            )
-        if fit and not interest:
+        elif interest and not self._fits_a_topic(fit):
+            yield messages.FITS(name=interest.name)
+        elif fit:
             yield fit.reason
-        if prediction:
-            yield from self._name_similar_paper(fit, prediction)
-            for message, terms in (
-                (messages.TERMS_FOR, prediction.explanation.terms_for),
-                (messages.TERMS_AGAINST, prediction.explanation.terms_against),
-            ):
-                if terms:
-                    yield message(terms=COMMAS.join(dict.fromkeys(spelling[t] for t in terms)))
 
-    def _name_similar_paper(self, fit: TopicFit | None, prediction: Prediction) -> Iterator[Text]:
-        """Name the most similar marked paper. Name a drop only if the drops changed the grade."""
+    def _list_learned(
+        self,
+        baseline: float,
+        fit: TopicFit | None,
+        interest: Cluster | None,
+        prediction: Prediction,
+        spelling: dict[str, str],
+    ) -> Iterator[Text]:
+        """Name the dislikes, the most similar marked paper and the terms that moved a score."""
+        for cluster in (preference.cluster for preference in prediction.against):
+            yield messages.RANKED_LOWER(name=cluster.name, tally=tally(cluster))
         keep, drop = prediction.explanation.nearest_keep, prediction.explanation.nearest_drop
         threshold = self.parameters.explainer.min_similarity
         if drop and drop.cosine >= max(threshold, keep.cosine if keep else 0):
+            # A drop is named only if the drops changed the grade.
             without_drops = replace(prediction, score=prediction.score_without_drops, against=())
-            grade = self.scale.grade(self._blend(fit, prediction))
-            if grade != self.scale.grade(self._blend(fit, without_drops)):
+            scores = (self._blend(baseline, fit, interest, p) for p in (prediction, without_drops))
+            if len(set(map(self.scale.grade, scores))) > 1:
                 yield messages.LIKE_DROPPED(title=shortened(drop.paper.title.rstrip("."), 70))
         elif keep and keep.cosine >= threshold:
-            yield messages.LIKE_KEPT(title=shortened(keep.paper.title.rstrip("."), 70))
-        elif keep and not prediction.interest and not prediction.against:
+            if interest and any(sample.paper.id == keep.paper.id for sample in interest.keeps):
+                yield messages.LIKE_KEPT(title=shortened(keep.paper.title.rstrip("."), 70))
+        elif keep and not interest and not prediction.against:
             yield messages.UNLIKE_KEPT
+        for message, terms in (
+            (messages.TERMS_FOR, prediction.explanation.terms_for),
+            (messages.TERMS_AGAINST, prediction.explanation.terms_against),
+        ):
+            if terms:
+                yield message(terms=COMMAS.join(dict.fromkeys(spelling[t] for t in terms)))
 
 
 def _interpolate(floor: float, strength: float) -> float:

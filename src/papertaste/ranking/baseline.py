@@ -50,13 +50,16 @@ def topic_fit(
     ]
     in_title = [term for term in present if occurrences(term, paper, "ti")]
     message = (
-        messages.TOPIC_IN_TITLE
+        messages.OFF_TOPIC
+        if not present
+        else messages.TOPIC_IN_PART
+        if score < parameters.min_fit_to_belong
+        else messages.TOPIC_IN_TITLE
         if in_title
         else messages.TOPIC_IN_RECORD
-        if present
-        else messages.OFF_TOPIC
     )
-    words = tuple(dict.fromkeys(term.text for term in in_title or present))[:4]
+    named = in_title if message is messages.TOPIC_IN_TITLE else present
+    words = tuple(dict.fromkeys(term.text for term in named))[:4]
     return TopicFit(score, message(topic=topic.label, words=COMMAS.join(words)), topic, words)
 
 

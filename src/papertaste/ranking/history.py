@@ -135,8 +135,16 @@ def measure_vitality(
     One new keep restores it. Time alone changes nothing, because a quiet field or a holiday is
     not a change of taste.
     """
+    if not interest.keeps:
+        return 1
+    kept = {sample.paper.id for sample in interest.keeps}
     last_keep = max(sample.evidence.created_at[:10] for sample in interest.keeps)
-    since = [shown for shown in history if shown.day >= last_keep and shown.shown_as == "report"]
+    last_hit = max((shown.day for shown in history if shown.paper_id in kept), default="")
+    since = [
+        shown
+        for shown in history
+        if shown.day >= last_keep and shown.day > last_hit and shown.shown_as == "report"
+    ]
     days_read = {shown.day for shown in since if shown.kept is not None}
     ignored = sum(
         shown.interest == interest.cluster_id and shown.day in days_read and not shown.kept

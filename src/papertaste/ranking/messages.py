@@ -15,6 +15,7 @@ TOPIC_IN_TITLE = Text("Fits {topic}: the title has {words}.", "符合{topic}：�
 TOPIC_IN_RECORD = Text(
     "Related to {topic}: the record mentions {words}.", "涉及{topic}：摘要或主题词含 {words}。"
 )
+TOPIC_IN_PART = Text("Has only part of {topic}: {words}.", "只含{topic}中的部分词语：{words}。")
 OFF_TOPIC = Text("Has none of the words of {topic}.", "不含{topic}中的词语。")
 NO_BASIS = Text(
     "Not ranked: there are no topics or marks to judge it by.", "尚无主题或反馈，无法排序。"
@@ -24,6 +25,9 @@ TITLE_ONLY = Text(
 )
 
 SERVES = Text("Fits your interest in {name} ({tally}).", "符合你的兴趣：{name}（{tally}）。")
+FITS = Text("Fits your interest in {name}.", "符合你的兴趣：{name}。")
+SET_ASIDE = Text("Ranked lower, as you set aside {name}.", "你已搁置 {name}，因此降权。")
+NO_INTEREST = Text("On none of your subjects, so not an A.", "不属于你的任何主题，因此不评为 A。")
 RANKED_LOWER = Text(
     "Ranked lower: you tend to drop {name} ({tally}).", "已降权：{name}（{tally}）。"
 )

@@ -36,6 +36,8 @@ class Share:
     name: Text = NOTHING
     claim: float = 0  # 1 for a full share
     on_trial: bool = False  # a new interest, of which few papers have been shown
+    is_owed: bool = False  # the interest is owed a place, and this paper may take it
+    fixed: float | None = None  # the share of the places that the reader gave the interest
 
 
 @dataclass(frozen=True)

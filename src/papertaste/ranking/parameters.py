@@ -86,6 +86,7 @@ class BlendParameters:
     interest_baseline: float = 0.6  # the least baseline in an interest with two or more keeps
     weakened_floor: float = 0.7  # the share of a score left when its interest has weight 0
     faded_floor: float = 0.4  # the share of a score left when its interest has fully faded
+    set_aside: float = 0.24  # the share left in a muted, paused or retired interest, which is a D
     dislike_penalty: float = 0.4  # the share of a score lost to a fully confident dislike
     # A dislike that names no study type or term applies only to very similar papers. This is the
     # similarity needed, as a multiple of `taste.subjects.SAME_SUBJECT`.
@@ -149,7 +150,8 @@ class InterestParameters:
     fading_half_life: int = 4  # and its weight then halves with every this many more
     max_keeps_on_trial: int = 2
     trial_places_per_keep: int = 2
-    keeps_for_full_claim: int = 2  # with fewer keeps, it has less claim to places in a report
+    keeps_for_full_claim: int = 2  # with fewer, a discovered interest has less claim to places
+    unwanted_from: float = 2  # a paper that wishes lower by these log-odds is owed no place
 
 
 @dataclass(frozen=True)

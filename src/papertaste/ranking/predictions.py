@@ -14,7 +14,7 @@ from papertaste.ranking.scorer import Scorer
 from papertaste.taste import subjects
 from papertaste.taste.boundaries import holds
 from papertaste.taste.evidence import Sample
-from papertaste.taste.model import Preference
+from papertaste.taste.model import Cluster, Preference
 
 
 @dataclass(frozen=True)
@@ -23,13 +23,13 @@ class Prediction:
 
     score: float
     score_without_drops: float
-    interest: Preference | None  # the interest that the paper belongs to
     against: tuple[Preference, ...]  # the negative preferences that apply to it
     explanation: ScoreExplanation
 
 
 def predict(
     candidates: Sequence[Paper],
+    homes: Sequence[Cluster | None],
     preferences: Sequence[Preference],
     vitality: Mapping[str, float],
     unrated: Sequence[Paper],
@@ -37,6 +37,7 @@ def predict(
 ) -> list[Prediction]:
     """Return a prediction for each candidate, or none if there is no keep or drop to learn from.
 
+    `homes` are the candidates' interests.
     `vitality` has the result of `history.measure_vitality` for each interest's id.
     """
     samples = [sample for p in preferences for sample in p.cluster.samples if sample.score]
@@ -53,27 +54,19 @@ def predict(
     scorer = Scorer(parameters.scorer).fit(features, samples, influence)
     explainer = Explainer(features, samples, scorer.term_weights, parameters.explainer)
 
-    interests = [p for p in preferences if p.cluster.kind == "interest"]
     negative = [p for p in preferences if p.cluster.kind not in ("interest", "reason") and p.active]
-    groups = [
-        [row_of[sample.paper.id] for sample in preference.cluster.keeps or preference.cluster.drops]
-        for preference in (*interests, *negative)
-    ]
+    groups = [[row_of[sample.paper.id] for sample in p.cluster.drops] for p in negative]
     closeness = subjects.closeness(subjects.profiles(features.corpus), groups)[rows]
     predictions = []
-    for row, cosines, score, without_drops, explanation in zip(
-        rows, closeness, *scorer.score(rows), explainer.explain(rows), strict=True
+    for row, home, cosines, score, without_drops, explanation in zip(
+        rows, homes, closeness, *scorer.score(rows), explainer.explain(rows), strict=True
     ):
-        index = subjects.nearest_group(cosines[: len(interests)])
-        interest = None if index is None else interests[index]
         against = tuple(
             preference
-            for preference, cosine in zip(negative, cosines[len(interests) :], strict=True)
-            if _applies(preference, papers[row], interest, cosine, parameters)
+            for preference, cosine in zip(negative, cosines, strict=True)
+            if _applies(preference, papers[row], home, cosine, parameters)
         )
-        predictions.append(
-            Prediction(float(score), float(without_drops), interest, against, explanation)
-        )
+        predictions.append(Prediction(float(score), float(without_drops), against, explanation))
     return predictions
 
 
@@ -87,7 +80,7 @@ def _weigh_by_cluster(
     clusters = [preference.cluster for preference in preferences]
     cluster_of = {sample.paper.id: c for c in clusters for sample in c.samples if sample.score}
     exponent = -parameters.scorer.interest_balance
-    balance = {c.cluster_id: len(c.keeps) ** exponent for c in clusters if c.kind == "interest"}
+    balance = {c.cluster_id: len(c.keeps) ** exponent for c in clusters if c.keeps}
     of_keeps = [balance[cluster_of[s.paper.id].cluster_id] for s in samples if s.score > 0]
     mean_balance = sum(of_keeps) / len(of_keeps) if of_keeps else 1
 
@@ -105,17 +98,17 @@ def _weigh_by_cluster(
 def _applies(
     negative: Preference,
     paper: Paper,
-    interest: Preference | None,
+    interest: Cluster | None,
     cosine: float,
     parameters: Parameters,
 ) -> bool:
     """Check whether a negative preference applies to a paper.
 
-    A boundary applies only inside its interest. A dislike applies only outside all interests.
+    A boundary applies only inside its interest. A dislike applies only outside all keeps.
     """
     cluster = negative.cluster
-    if interest:
-        in_scope = cluster.parent_id == interest.cluster.cluster_id
+    if interest and interest.keeps:
+        in_scope = cluster.parent_id == interest.cluster_id
     else:
         multiple = 1 if cluster.trait else parameters.blend.dislike_similarity
         in_scope = not cluster.parent_id and cosine >= multiple * subjects.SAME_SUBJECT

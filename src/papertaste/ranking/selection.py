@@ -14,16 +14,18 @@ def choose_top(
 ) -> list[Assessment]:
     """Choose the best `top` papers, sharing the places between the reader's interests.
 
-    An interest with fewer places than the leading one gets a bonus for its next paper.
-    A paper that belongs to no interest or topic gets no bonus.
+    First come the places that are owed: one for each interest, or the share that the reader gave
+    it. After that, an interest with fewer places than the leading one gets a bonus for its next paper.
     """
+    chosen = _take_owed_places(ranking, top)
+    taken = {assessment.paper.id for assessment in chosen}
+    places = Counter(assessment.serves.key for assessment in chosen)
     queues: dict[str, list[Assessment]] = {}
     for assessment in reversed(ranking):
-        queues.setdefault(assessment.serves.key, []).append(assessment)
-    places: Counter[str] = Counter()
-    chosen: list[Assessment] = []
+        if assessment.paper.id not in taken:
+            queues.setdefault(assessment.serves.key, []).append(assessment)
 
-    def priority(key: str) -> float:
+    def priority(key: str) -> tuple[bool, float]:
         best, places_behind = queues[key][-1], max(places.values(), default=0) - places[key]
         smoothing = parameters.odds_smoothing
         odds = (best.score + smoothing) / (1 - best.score + smoothing)
@@ -31,13 +33,28 @@ def choose_top(
         bonus = parameters.crowding * best.serves.claim
         if best.serves.on_trial and not places[key] and trials < top // parameters.places_per_trial:
             bonus += parameters.trial_bonus
-        return log(odds) + bonus * places_behind / top
+        # An interest gets more than its fixed share only when no other has a paper left.
+        is_open = best.serves.fixed is None and (bool(key) or not has_fixed_shares)
+        return is_open, log(odds) + bonus * places_behind / top
 
-    for _ in ranking[:top]:
+    has_fixed_shares = any(assessment.serves.fixed is not None for assessment in ranking)
+    for _ in ranking[len(chosen) : top]:
         key = max((key for key in queues if queues[key]), key=priority)
         chosen.append(queues[key].pop())
         places[key] += 1
     return chosen
+
+
+def _take_owed_places(ranking: Sequence[Assessment], top: int) -> list[Assessment]:
+    """Take the best papers of each interest. If places are short, first places come before others."""
+    places: Counter[str] = Counter()
+    owed = []
+    for assessment in ranking:
+        share = assessment.serves
+        if share.is_owed and places[share.key] < max(1, round((share.fixed or 0) * top)):
+            owed.append((places[share.key], assessment))
+            places[share.key] += 1
+    return [assessment for _, assessment in sorted(owed, key=lambda pair: pair[0])[:top]]
 
 
 def choose_report(

@@ -18,6 +18,7 @@ from papertaste.search import concepts
 from papertaste.search.concordance import Concordance, Places
 from papertaste.search.model import Clause, Concept, Knowledge
 from papertaste.taste import subjects
+from papertaste.taste.phrases import is_phrase, names_in_titles, natural, phrases_in_title
 
 _NEAR = 0.5  # of the usual keep's closeness to the others
 _SPECIFIC = 0.7
@@ -72,17 +73,15 @@ class BlockBuilder:
         )
 
     def _candidates(self) -> Iterator[Clause]:
-        titles = concepts.names_in_titles(self.index.papers[place] for place in sorted(self.near))
-        in_keeps = Counter(
-            phrase for paper in self.keeps for phrase in concepts.phrases_in_title(paper)
-        )
+        titles = names_in_titles(self.index.papers[place] for place in sorted(self.near))
+        in_keeps = Counter(phrase for paper in self.keeps for phrase in phrases_in_title(paper))
         phrases = [phrase for phrase in titles if titles[phrase] + in_keeps[phrase] >= 2]
         phrases = sorted(phrases, key=lambda p: (-titles[p] - 2 * in_keeps[p], p))[
             :_MOST_CANDIDATES
         ]
-        for name in map(concepts.natural, self.headings):
+        for name in map(natural, self.headings):
             in_use = self.index.find(Term(name, "tiab")) & self.near
-            phrases += [name] if " " in name and in_use and concepts.is_phrase(name) else []
+            phrases += [name] if " " in name and in_use and is_phrase(name) else []
         found = {concept.words[0]: concept for concept in map(self._concept, phrases[::-1])}
         broad = []
         for concept in list(found.values())[::-1]:
@@ -158,7 +157,7 @@ class BlockBuilder:
             bonus = 1 if len(words) == 1 else 1.2 if " ".join(words) in repeated else 0.9
             return bonus * mean(profile.get(word, 0) for word in words)
 
-        phrases = sorted(concepts.phrases_in_title(paper), key=lambda p: (-weight(p), p))
+        phrases = sorted(phrases_in_title(paper), key=lambda p: (-weight(p), p))
         options = [
             concepts.concept_of(p, self.index, self.near) for p in phrases if p.count(" ") < 2
         ][:8]

@@ -14,7 +14,6 @@ from papertaste.i18n import plain
 from papertaste.learning.beliefs import Beliefs
 from papertaste.rules.model import Rule
 from papertaste.search import messages
-from papertaste.search.concepts import natural
 from papertaste.search.concordance import Concordance
 from papertaste.search.exclusions import exclusions
 from papertaste.search.explaining import explain
@@ -26,6 +25,7 @@ from papertaste.sources.eutils import Eutils
 from papertaste.sources.http import OutOfRequestsError, ServiceError
 from papertaste.sources.lookup import eutils
 from papertaste.sources.registry import builtin_dialects
+from papertaste.taste.phrases import natural
 
 MOST_REQUESTS = 40  # a day, retries included
 _MOST_LOOK_UPS = 12
@@ -46,7 +46,7 @@ class Query:
 def planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Planner:
     settings = context.settings
     interests = [
-        c for c in beliefs.clusters if c.keeps and not c.retired and not settings.pin_query
+        c for c in beliefs.clusters if c.keeps and c.is_followed and not settings.pin_query
     ]
     age = {sample.paper.id: -place for place, sample in enumerate(beliefs.samples)}
     firm = ([s.paper.id for s in cluster.keeps if not s.contradicted] for cluster in interests)

@@ -12,7 +12,7 @@ import msgspec
 from papertaste.boolean.keywords import Keywords
 from papertaste.store.notes import Notes
 from papertaste.taste.evidence import PAGE, Evidence
-from papertaste.taste.model import ClusterRecord, Evaluation
+from papertaste.taste.model import Arrangement, ClusterRecord, Evaluation
 
 # Two snapshots of the clusters: when any command last gave them ids, and at the last audit.
 Stage = Literal["named", "audited"]
@@ -108,6 +108,12 @@ class LearningStore:
 
     def save_clusters(self, stage: Stage, records: Iterable[ClusterRecord]) -> None:
         self._notes.set("clusters", stage, [asdict(record) for record in records])
+
+    def arrangement(self) -> Arrangement | None:
+        return msgspec.convert(self._notes.get("interests", "arrangement"), Arrangement | None)
+
+    def save_arrangement(self, arrangement: Arrangement) -> None:
+        self._notes.set("interests", "arrangement", msgspec.to_builtins(arrangement))
 
     def clusters_reported_before(self, day: date) -> list[ClusterRecord]:
         """Return the clusters of the last report before this day."""

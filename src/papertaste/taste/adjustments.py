@@ -10,6 +10,7 @@ from dataclasses import replace
 from papertaste.i18n import SENTENCES, verbatim
 from papertaste.papers.text import shortened
 from papertaste.taste import messages
+from papertaste.taste.evidence import Sample
 from papertaste.taste.model import DIRECTLY, Cluster, ClusterRecord, Evaluation, Status
 from papertaste.taste.support import STABLE_FROM
 
@@ -17,16 +18,27 @@ _PROMOTED: dict[Status, Status] = {"needs_more_feedback": "tentative", "tentativ
 _LIGHTEST, _HEAVIEST = 0.1, 2.0
 
 
+def first_positions(log: Sequence[Sample]) -> dict[str, int]:
+    """Return where in the log each paper got its present verdict. A later comment does not move it."""
+    positions: dict[str, int] = {}
+    directions: dict[str, str] = {}
+    for position, sample in enumerate(log):
+        if directions.get(sample.paper.id) != sample.evidence.direction:
+            positions[sample.paper.id] = position
+            directions[sample.paper.id] = sample.evidence.direction
+    return positions
+
+
 def adjusted(
     cluster: Cluster, evaluations: Sequence[Evaluation], positions: Mapping[str, int]
 ) -> Cluster:
-    """`positions` gives each piece of evidence its place in the log."""
+    """Apply the evaluations to a cluster. `positions` come from `first_positions`."""
     for one in evaluations:
         if one.withdrawn or cluster.cluster_id not in one.affected:
             continue
         if one.targets:
             agreeing = cluster.stated_by or cluster.keeps or cluster.drops
-            newer = sum(positions[s.evidence.evidence_id] >= one.log_length for s in agreeing)
+            newer = sum(positions[s.paper.id] >= one.log_length for s in agreeing)
             cluster = _told(cluster, one, outvoted=newer >= STABLE_FROM)
         elif one.adjustment in ("reinforce", "weaken"):
             cluster = _scaled(cluster, 1.1 if one.adjustment == "reinforce" else 0.8)

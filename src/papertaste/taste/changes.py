@@ -32,7 +32,13 @@ def _record(cluster: Cluster, old: ClusterRecord | None, now: str) -> ClusterRec
         cluster.kind,
         tuple(sample.paper.id for sample in cluster.evidence),
         cluster.name.both,
-        "retired" if cluster.retired else "muted" if cluster.muted else cluster.status,
+        "retired"
+        if cluster.retired
+        else "paused"
+        if cluster.paused
+        else "muted"
+        if cluster.muted
+        else cluster.status,
         cluster.confidence,
         len(cluster.keeps),
         len(cluster.drops),
@@ -40,8 +46,10 @@ def _record(cluster: Cluster, old: ClusterRecord | None, now: str) -> ClusterRec
         old.weakened_count + (cluster.confidence < old.confidence),
         old.created_at or now,
         now,
+        cluster.learned_name,
     )
-    return new if _change_type(old, new) or old.subjects != new.subjects else old
+    is_same = (old.subjects, old.learned_name) == (new.subjects, new.learned_name)
+    return old if is_same and not _change_type(old, new) else new
 
 
 def changes(before: Sequence[ClusterRecord], after: Sequence[ClusterRecord]) -> list[Change]:

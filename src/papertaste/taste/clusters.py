@@ -1,13 +1,15 @@
 """Layer two: evidence becomes interests, their boundaries, and dislikes.
 
 Clusters are worked out afresh from the verdicts in force, so the order in which marks arrived does
-not matter. Each then takes the id of the earlier cluster that it shares most papers with.
+not matter. Each then takes the id of the earlier cluster that it shares most papers with, unless the
+reader's arrangement gives it one.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from papertaste.boolean.tree import Node
 from papertaste.i18n import COMMAS, NOTHING, SENTENCES, Text, verbatim
 from papertaste.papers.designs import DESIGNS, designs_of
 from papertaste.papers.identity import digest
@@ -15,89 +17,105 @@ from papertaste.papers.text import full_text, shortened, spellings, terms
 from papertaste.taste import messages, subjects
 from papertaste.taste.boundaries import Boundary, boundaries
 from papertaste.taste.evidence import Sample
-from papertaste.taste.model import Cluster, ClusterRecord, Evaluation, Kind, Trait
-from papertaste.taste.support import confidence_of, status_of
+from papertaste.taste.grouping import Group, by_subject, group_marks
+from papertaste.taste.model import Arrangement, Cluster, ClusterRecord, Evaluation, Kind, Trait
+from papertaste.taste.naming import name_of
+from papertaste.taste.support import STABLE_FROM, confidence_of, status_of
 
 _CONFLICT_FROM = 0.2  # unexplained drops, as a share of an interest's verdicts
+_FIRM_CORE = 7  # an interest with more keeps is not in doubt, however many papers were dropped
 _STABLE_BOUNDARY_CHANCE = 0.06
 
 
 def find_clusters(
     samples: Sequence[Sample],
     earlier: Sequence[ClusterRecord] = (),
-    topics: Sequence[str] = (),
+    topics: Mapping[str, Node] | None = None,
     evaluations: Sequence[Evaluation] = (),
     reasons: Sequence[Cluster] = (),
+    arrangement: Arrangement | None = None,
 ) -> list[Cluster]:
     """Cluster the verdicts in force. Every sample lands in the `samples` of exactly one cluster.
 
+    Each of the typed `topics` is in an interest, even if that has no samples.
     `reasons` come from `find_reasons`. The drops that they hold say nothing against their subject.
     """
+    topics, arrangement = topics or {}, arrangement or Arrangement()
     explained = {sample.paper.id for reason in reasons for sample in reason.samples}
     ordered = sorted((s for s in samples if s.paper.id not in explained), key=lambda s: s.paper.id)
-    # Keeps alone shape the interests: drops are near misses, and would blur them.
-    interests = _by_subject([sample for sample in ordered if sample.score > 0])
-    for evaluation in evaluations:
-        if evaluation.anchors and not evaluation.withdrawn:
-            interests = _split(interests, evaluation)
-    others = [sample for sample in ordered if sample.score <= 0]
-    groups = [[sample.paper for sample in group] for group in interests]
-    strays: list[Sample] = []
-    for sample, home in zip(
-        others, subjects.assign_to_groups([s.paper for s in others], groups), strict=True
-    ):
-        (strays if home is None else interests[home]).append(sample)
-    families = [list(_interest_and_boundaries(group)) for group in interests]
-    families += [[_without_keeps(group, topics)] for group in _by_subject(strays)]
+    groups, strays = group_marks(ordered, topics, arrangement, evaluations)
+    families = [list(_interest_and_boundaries(group)) for group in groups]
+    families += [[_without_keeps(group, list(topics))] for group in by_subject(strays)]
     ids = iter(_inherited_ids([cluster for family in families for cluster in family], earlier))
+    records = {record.cluster_id: record for record in earlier}
     clusters = []
     for head, *children in families:
-        clusters.append(parent := replace(head, cluster_id=next(ids)))
-        clusters += [
-            replace(c, cluster_id=next(ids), parent_id=parent.cluster_id) for c in children
-        ]
+        parent = replace(head, cluster_id=next(ids))
+        if parent.kind == "interest":
+            parent = _arranged(parent, records.get(parent.cluster_id), arrangement)
+        clusters.append(parent)
+        for child in children:
+            name = child.name or messages.UNCERTAIN_EDGE(name=parent.name)
+            clusters.append(
+                replace(child, name=name, cluster_id=next(ids), parent_id=parent.cluster_id)
+            )
     return [*clusters, *reasons]
 
 
-def _by_subject(samples: list[Sample]) -> list[list[Sample]]:
-    groups = subjects.group_by_subject([sample.paper for sample in samples])
-    return [[samples[n] for n in group] for group in sorted(groups, key=len, reverse=True)]
+def _arranged(interest: Cluster, earlier: ClusterRecord | None, chosen: Arrangement) -> Cluster:
+    """Give an interest its name, and the reader's choices. A name from several keeps stays."""
+    name = earlier.learned_name if earlier and earlier.positive >= STABLE_FROM else ""
+    name = "" if interest.topics else name or name_of([sample.paper for sample in interest.keeps])
+    return replace(
+        interest,
+        name=COMMAS.join(interest.topics) or verbatim(name),
+        learned_name=name,
+        paused=interest.cluster_id in chosen.paused,
+        share=chosen.shares.get(interest.cluster_id),
+    )
 
 
-def _split(interests: list[list[Sample]], asked: Evaluation) -> list[list[Sample]]:
-    """Halve the interest that now holds most of the papers that the reader was looking at."""
-    anchors = set(asked.anchors)
-    group = max(interests, key=lambda one: sum(s.paper.id in anchors for s in one), default=[])
-    if 2 * sum(sample.paper.id in anchors for sample in group) <= len(anchors):
-        return interests
-    halves = subjects.split_in_two([sample.paper for sample in group], terms(asked.text))
-    others = [one for one in interests if one is not group]
-    return sorted([*others, *([group[n] for n in half] for half in halves)], key=len, reverse=True)
-
-
-def _interest_and_boundaries(group: list[Sample]) -> Iterator[Cluster]:
-    keeps = [sample for sample in group if sample.score > 0]
-    found = boundaries(keeps, [sample for sample in group if sample.score < 0])
+def _interest_and_boundaries(group: Group) -> Iterator[Cluster]:
+    keeps = [sample for sample in group.samples if sample.score > 0]
+    found = boundaries(keeps, [sample for sample in group.samples if sample.score < 0])
     explained = {drop.paper.id for boundary in found for drop in boundary.drops}
-    members = tuple(sample for sample in group if sample.paper.id not in explained)
+    members = [sample for sample in group.samples if sample.paper.id not in explained]
     drops = [sample for sample in members if sample.score < 0]
-    words = subjects.key_terms([sample.paper for sample in keeps])
-    name = _name(words, keeps)
-    conflict = len(drops) >= _CONFLICT_FROM * (len(keeps) + len(drops))
-    status = "ambiguous" if conflict else status_of(keeps)
-    caveats = (
-        [messages.CONFLICT if conflict else messages.STRAY_DROPS(count=len(drops))] if drops else []
-    )
-    if conflict and not any(drop.evidence.comment for drop in drops):
-        caveats.append(messages.COMMENT_WOULD_HELP)
-    caveat = SENTENCES.join([*caveats, *_doubts(members, len(keeps))])
-    shared = subjects.key_terms([sample.paper for sample in group]) if found else words
+    words = subjects.key_terms([sample.paper for sample in keeps]) if keeps else []
+    shared = subjects.key_terms([sample.paper for sample in group.samples]) if found else words
     subject = shared[0] if shared else ""
-    confidence = confidence_of(keeps, drops)
-    yield Cluster(
-        "interest", name, status, confidence, tuple(words), caveat, members, subject=subject
+    interest = Cluster(
+        "interest",
+        NOTHING,
+        status_of(keeps),
+        confidence_of(keeps, drops),
+        tuple(words),
+        messages.STRAY_DROPS(count=len(drops)) if drops else NOTHING,
+        tuple(members),
+        cluster_id=group.interest_id,
+        subject=subject,
+        topics=tuple(group.topics),
+        topic_tree=group.tree,
     )
-    yield from (replace(_boundary(one, subject or name), subject=subject) for one in found)
+    edge = []
+    if drops and len(drops) >= _CONFLICT_FROM * (len(keeps) + len(drops)):
+        has_comments = any(drop.evidence.comment for drop in drops)
+        caveat = SENTENCES.join(
+            [messages.CONFLICT, "" if has_comments else messages.COMMENT_WOULD_HELP]
+        )
+        if interest.status == "stable" and len(keeps) > min(len(drops), _FIRM_CORE):
+            confidence = confidence_of(drops, keeps)
+            edge = [Cluster("boundary", NOTHING, "ambiguous", confidence, (), caveat, tuple(drops))]
+            core = tuple(sample for sample in members if sample.score >= 0)
+            interest = replace(
+                interest, confidence=confidence_of(keeps, []), caveat=NOTHING, samples=core
+            )
+        else:
+            interest = replace(interest, status="ambiguous", caveat=caveat)
+    doubts = _doubts(interest.samples, len(keeps))
+    yield replace(interest, caveat=SENTENCES.join([interest.caveat, *doubts]))
+    for boundary in (*(_boundary(one, subject or _name(words, keeps)) for one in found), *edge):
+        yield replace(boundary, subject=subject)
 
 
 def _boundary(boundary: Boundary, subject: Text | str) -> Cluster:
@@ -197,13 +215,14 @@ def _inherited_ids(clusters: list[Cluster], earlier: Sequence[ClusterRecord]) ->
         # Drops that move into an interest do not lend it the id of a dislike, nor the reverse.
         and (record.kind == "interest") == (cluster.kind == "interest")
     )
-    ids: dict[int, str] = {}
-    taken: set[str] = set()
+    ids = {position: one.cluster_id for position, one in enumerate(clusters) if one.cluster_id}
+    taken = set(ids.values())
     for position, old in sorted(shared, key=lambda pair: (-shared[pair], pair)):
         if position not in ids and old not in taken:
             ids[position] = old
             taken.add(old)
     return [
-        ids.get(position) or f"cl-{digest(cluster.kind, *cluster.evidence_ids, length=8)}"
+        ids.get(position)
+        or f"cl-{digest(cluster.kind, *cluster.topics or cluster.evidence_ids, length=8)}"
         for position, cluster in enumerate(clusters)
     ]

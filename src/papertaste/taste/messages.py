@@ -34,6 +34,7 @@ OTHER_THAN_DESIGN = Text(
 )
 WITH_TERM = Text("papers on {subject} with “{trait}”", "{subject} 方面涉及“{trait}”的文献")
 WITHOUT_TERM = Text("papers on {subject} without “{trait}”", "{subject} 方面不涉及“{trait}”的文献")
+UNCERTAIN_EDGE = Text("some papers on {name}", "{name} 方面的部分文献")
 MOSTLY = Text("{name}, mostly {design}", "{name}，以{design}为主")
 
 # Evidence behind them

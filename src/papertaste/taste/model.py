@@ -1,16 +1,18 @@
 """What learning yields. Kept apart from the methods, which load the numerical libraries."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from papertaste.boolean.parse import parse
-from papertaste.boolean.tree import Not
+from papertaste.boolean.tree import Node, Not
 from papertaste.i18n import Text
 from papertaste.taste.evidence import Sample
 from papertaste.wishes.model import Wish
 
 Status = Literal["stable", "tentative", "ambiguous", "needs_more_feedback"]
-# An interest holds keeps. A boundary holds the drops of one interest that share a trait.
+# An interest holds keeps, unless it is a typed topic that has none yet. A boundary holds the drops
+# of one interest that share a trait or, with no trait, those that nothing explains.
 # A dislike holds drops on a subject with no keeps. A reason holds the comments that state one wish.
 # The rest hold only unclear marks.
 Kind = Literal["interest", "boundary", "dislike", "reason", "unclear"]
@@ -134,6 +136,11 @@ class Cluster:
     wish: Wish | None = None  # what the comments of a reason ask for
     # All the marks with such a comment. Of these, `samples` has only drops that no other cluster holds.
     stated_by: tuple[Sample, ...] = ()
+    topics: tuple[str, ...] = ()  # as the reader typed them
+    topic_tree: Node | None = None
+    learned_name: str = ""  # of an interest with no topic, whatever the reader calls it
+    paused: bool = False
+    share: float | None = None  # of the report's places, if the reader has set one
 
     @property
     def evidence(self) -> tuple[Sample, ...]:
@@ -146,7 +153,16 @@ class Cluster:
 
     @property
     def is_active(self) -> bool:
-        return self.status in ("stable", "tentative") and not (self.retired or self.muted)
+        return self.status in ("stable", "tentative") and not self.is_set_aside
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether it is still searched for and learned from."""
+        return not (self.retired or self.paused)
+
+    @property
+    def is_set_aside(self) -> bool:
+        return self.muted or not self.is_followed
 
     @property
     def keeps(self) -> list[Sample]:
@@ -181,6 +197,17 @@ class ClusterRecord:
     weakened_count: int = 0
     created_at: str = ""
     updated_at: str = ""
+    learned_name: str = ""
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """How the reader has arranged their interests, which are known here by id."""
+
+    topics: Mapping[str, str] = field(default_factory=dict)  # the interest of each typed topic
+    homes: Mapping[str, str] = field(default_factory=dict)  # and of each paper that was moved
+    shares: Mapping[str, float] = field(default_factory=dict)
+    paused: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -210,6 +237,9 @@ class ClusterView:
     retired: bool
     muted: bool
     renamed: bool
+    topics: tuple[str, ...] = ()
+    paused: bool = False
+    share: float | None = None
 
 
 @dataclass(frozen=True)
@@ -256,4 +286,7 @@ class Preference:
             retired=cluster.retired,
             muted=cluster.muted,
             renamed=cluster.renamed,
+            topics=cluster.topics,
+            paused=cluster.paused,
+            share=cluster.share,
         )

@@ -88,18 +88,6 @@ def nearest_group(closeness: Floats) -> int | None:
     return int(closeness.argmax()) if closeness.max(initial=0) >= SAME_SUBJECT else None
 
 
-def assign_to_groups(
-    papers: Sequence[Paper], groups: Sequence[Sequence[Paper]]
-) -> list[int | None]:
-    """Return the `nearest_group` of each paper."""
-    everything = list(dict.fromkeys([*papers, *(member for group in groups for member in group)]))
-    row = {paper: index for index, paper in enumerate(everything)}
-    cosines = closeness(
-        profiles(Corpus(everything)), [[row[member] for member in group] for group in groups]
-    )
-    return [nearest_group(cosines[row[paper]]) for paper in papers]
-
-
 def group_by_subject(papers: Sequence[Paper]) -> list[list[int]]:
     """Cluster papers by average linkage, and return the indexes of each cluster's papers."""
     if len(papers) < 2:
@@ -121,7 +109,7 @@ def group_by_subject(papers: Sequence[Paper]) -> list[list[int]]:
 
 
 def split_in_two(papers: Sequence[Paper], named: Sequence[str]) -> list[list[int]]:
-    """Split papers into two groups of at min_uses two, or return one group if that fails.
+    """Split papers into two groups of at least two, or return one group if that fails.
 
     Use the `named` term that divides them most evenly. If none does, use Ward's method.
     """
