@@ -105,9 +105,13 @@ def write_rules(workspace, text):
     standards_file(workspace).write_text(text, "utf-8")
 
 
-def evaluate(path, text):
+def summary_sheet(book):
+    return next(book[name] for name in ("Current standards", "当前筛选标准摘要") if name in book)
+
+
+def evaluate(path, text, beside=""):
+    """Type beside the first row of the summary that starts with `beside`."""
     book = openpyxl.load_workbook(path)
-    next(book[name] for name in ("Current standards", "当前筛选标准摘要") if name in book)["B2"] = (
-        text
-    )
+    body = summary_sheet(book).iter_rows(min_row=2)
+    next(row for row in body if row[0].value.startswith(beside))[1].value = text
     book.save(path)

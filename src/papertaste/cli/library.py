@@ -42,7 +42,7 @@ def imported_lines(terminal: Terminal, result: "Imported") -> Iterator[Text]:
         steps = {
             name: views.command_line(terminal.root, name) for name in ("taste", "query", "run")
         }
-        yield from (NOTHING, result.summary or messages.LEARNED_LATER)
+        yield from (NOTHING, views.brief(result.summary or messages.LEARNED_LATER))
         yield from (NOTHING, messages.NEXT_AFTER_VERDICTS(**steps))
 
 

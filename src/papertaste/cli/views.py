@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from papertaste.cli import messages
 from papertaste.delivery.messages import DIGEST_AT, MAILED
-from papertaste.i18n import COMMAS, NOTHING, Text, terminal, verbatim
+from papertaste.i18n import COMMAS, NOTHING, Language, Text, terminal, verbatim
 from papertaste.papers.messages import UPDATE, flagged
+from papertaste.papers.text import shortened
 from papertaste.rules.kinds import suggestion_label
 from papertaste.rules.messages import CONFIDENCES, SECTIONS
 from papertaste.taste.messages import STATUSES
+from papertaste.taste.summary_messages import WHOLE_SUMMARY
 
 if TYPE_CHECKING:
     from papertaste.cycle.results import Cycle, Demo, Learned
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from papertaste.standards.results import Standards
 
 _PREVIEW_SIZE = 5
+_BRIEF_LINES, _BRIEF_WIDTH = 8, 200
 
 
 def command_line(root: Path | None, words: str) -> str:
@@ -28,10 +31,21 @@ def command_line(root: Path | None, words: str) -> str:
     return f'papertaste -C "{root.resolve()}" {words}' if root else f"papertaste {words}"
 
 
+def brief(summary: Text) -> Text:
+    """Return the start of a long summary, and say where to read all of it."""
+
+    def start(language: Language) -> str:
+        lines = summary.pick(language).split("\n")
+        shown = [shortened(line, _BRIEF_WIDTH) for line in lines[:_BRIEF_LINES]]
+        return "\n".join(shown if shown == lines else [*shown, WHOLE_SUMMARY.pick(language)])
+
+    return Text(start("en"), start("zh"))
+
+
 def format_cycle(result: "Cycle") -> Iterator[Text]:
     yield from (source.summary for source in result.sources if source.status == "ok")
     if result.new_evidence:
-        yield from (NOTHING, messages.LEARNED(count=result.new_evidence), result.summary)
+        yield from (NOTHING, messages.LEARNED(count=result.new_evidence), brief(result.summary))
         yield from result.track_record
     yield from result.changes
     shown = [paper for paper in result.ranking if paper.shown]
@@ -80,7 +94,7 @@ def format_learned(result: "Learned") -> Iterator[Text]:
     yield (messages.WOULD_LEARN if audit["dry_run"] else messages.LEARNED)(
         count=audit["new_evidence_count"]
     )
-    yield from (*result.changes, NOTHING, result.summary)
+    yield from (*result.changes, NOTHING, brief(result.summary))
     if path := audit["preference_learning_audit_path"]:
         yield from (NOTHING, messages.AUDIT_AT(path=path))
 
@@ -158,6 +172,6 @@ def format_papers(library: Sequence["Paper"]) -> Iterator[Text]:
 
 
 def format_demo(result: "Demo") -> Iterator[Text]:
-    yield from (NOTHING, result.summary, NOTHING)
+    yield from (NOTHING, brief(result.summary), NOTHING)
     yield messages.REPORT_AT(path=result.workbook)
     yield messages.EXPLORE(command=command_line(result.root, "serve"))

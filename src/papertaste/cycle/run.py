@@ -126,7 +126,7 @@ def _run_steps(
         counts.update(titles=len(translated_titles or ()))
 
     audit_path = context.layout.pipeline(today) / filenames.AUDIT
-    marks, evaluation = publishing.collect_todays_input(
+    marks, evaluations = publishing.collect_todays_input(
         context, learning.intake, counted_samples(beliefs.log), beliefs.evaluations
     )
     report = Report(
@@ -137,8 +137,8 @@ def _run_steps(
         track_record=track_record,
         updates=due_updates,
         marks=marks,
-        evaluation=evaluation,
-        summary=beliefs.summary,
+        evaluations=evaluations,
+        statements=beliefs.statements,
         preferences=beliefs.preferences,
         samples=beliefs.samples,
         changes=changes(context.store.learning.clusters_reported_before(today), beliefs.records),
@@ -151,7 +151,9 @@ def _run_steps(
     with log_step("write report") as counts:
         sheets = report_sheets(report)
         filled_in = {paper.id: marks.get(paper.id, Mark()) for paper in listed}
-        workbook = publishing.save_report(context, workbook_bytes(sheets, language), filled_in)
+        workbook = publishing.save_report(
+            context, workbook_bytes(sheets, language), filled_in, beliefs.statements
+        )
         counts.update(papers=len(listed), sheets=len(sheets))
 
     fields = build_audit(

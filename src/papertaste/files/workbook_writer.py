@@ -15,6 +15,7 @@ from papertaste.papers.text import clean, shortened
 
 _MAX_CELL_LENGTH = 32_000
 _LONGEST_LINK = 2000
+_LONGEST_NOTE = 700  # with the longest text, it still fits in a cell
 _LINE_POINTS = 13.5
 _TALLEST_ROW = 400
 
@@ -49,7 +50,16 @@ class Link:
     label: str
 
 
-Cell = Text | str | float | Link | None
+@dataclass(frozen=True)
+class Labelled:
+    """A text whose first words, `label`, are bold, with a quieter `note` below it."""
+
+    text: Text
+    label: Text
+    note: Text = NOTHING
+
+
+Cell = Text | str | float | Link | Labelled | None
 
 
 @dataclass(frozen=True)
@@ -83,6 +93,10 @@ class _Writer:
     def __init__(self, book: Any, language: Language) -> None:
         self.book, self.language = book, language
         self.styles = {name: book.add_format(_BASE | style) for name, style in _STYLES.items()}
+        self.fonts = {
+            name: book.add_format({"font_size": _BASE["font_size"]} | _STYLES[name])
+            for name in ("strong", "plain", "quiet")
+        }
 
     def text(self, value: object) -> str:
         lines = str(localised(value, self.language)).split("\n")
@@ -128,6 +142,13 @@ class _Writer:
         if isinstance(cell, int | float):
             worksheet.write_number(row, column_number, cell, style)
             return 1
+        if isinstance(cell, Labelled):
+            text, label, note = map(self.text, (cell.text, cell.label, cell.note))
+            note = shortened(f"\n{note}", _LONGEST_NOTE) if note else ""
+            runs = {"strong": label, "plain": text.removeprefix(label), "quiet": note}
+            parts = [part for font, run in runs.items() if run for part in (self.fonts[font], run)]
+            worksheet.write_rich_string(row, column_number, *parts, style)
+            return min(column.most_lines, _estimate_lines(text + note, column))
         text = self.text(cell.label if isinstance(cell, Link) else cell or "")
         if not text:
             worksheet.write_blank(row, column_number, None, style)

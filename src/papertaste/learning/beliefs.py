@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from papertaste.boolean.tree import Node, any_of
@@ -27,8 +27,9 @@ from papertaste.taste.changes import remembered
 from papertaste.taste.clusters import find_clusters
 from papertaste.taste.evidence import Sample, build_samples, counted_samples, samples_in_force
 from papertaste.taste.model import Arrangement, Cluster, ClusterRecord, Evaluation, Preference
-from papertaste.taste.preferences import preference_of, summary
+from papertaste.taste.preferences import preference_of
 from papertaste.taste.reasons import find_reasons
+from papertaste.taste.summary import Statement, joined, summarise
 from papertaste.timing import log_step
 from papertaste.wishes.answers import Answer
 from papertaste.wishes.effects import Checker
@@ -44,7 +45,7 @@ class Beliefs:
     evaluations: list[Evaluation]
     preferences: list[Preference]
     records: list[ClusterRecord]
-    summary: Text
+    statements: list[Statement]
     # It is loaded only if a comment has a wish.
     checker: Checker | None = field(default=None, compare=False)
     unmarked: Sequence[Cluster] = ()  # typed interests with no marks, and so no preference
@@ -56,6 +57,10 @@ class Beliefs:
     @property
     def interests(self) -> list[Cluster]:
         return [cluster for cluster in self.clusters if cluster.kind == "interest"]
+
+    @cached_property
+    def summary(self) -> Text:
+        return joined(self.statements)
 
 
 @dataclass(frozen=True)
@@ -102,7 +107,7 @@ def _load_samples(context: Context) -> list[Sample]:
 
 
 def _compute_beliefs(context: Context, log: list[Sample]) -> Beliefs:
-    memory, topics = context.store.learning, context.settings.topics
+    memory = context.store.learning
     evaluations = memory.evaluations()
     samples = samples_in_force(log)
     checker = load_checker(context) if any(s.remark.wishes for s in samples) else None
@@ -126,7 +131,7 @@ def _compute_beliefs(context: Context, log: list[Sample]) -> Beliefs:
         evaluations,
         preferences,
         records,
-        summary(preferences, topics, evaluations),
+        summarise(clusters, evaluations),
         checker,
         [cluster for cluster in clusters if not cluster.evidence],
     )
@@ -227,7 +232,7 @@ def learn(
         log = _load_samples(context) if reread else log
         earlier, current = memory.clusters("audited"), update_beliefs(context, log)
         with log_step("read evaluations") as counts, transaction():
-            submitted = [*said_in_reports(context, intake), *other_evaluations]
+            submitted = [*said_in_reports(context, intake, current.clusters), *other_evaluations]
             has_words = any(evaluation.text for evaluation in submitted)
             checker = current.checker or (load_checker(context) if has_words else Checker())
             changed_evaluations = log_evaluations(context, submitted, current.clusters, checker)

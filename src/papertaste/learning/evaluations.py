@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from papertaste.boolean.tree import Term, any_of, render
+from papertaste.boolean.tree import all_of, render
 from papertaste.context import Context
 from papertaste.i18n import COMMAS, QUOTED, Text
-from papertaste.papers.text import shortened
+from papertaste.papers.text import HAN, shortened
 from papertaste.reports.intake import Intake
 from papertaste.rules import messages
 from papertaste.rules.model import rule_of
-from papertaste.taste.evaluations import interpret
+from papertaste.settings.model import Settings
+from papertaste.taste import summary_messages
+from papertaste.taste.evaluations import interpret, scope_of, scoped
 from papertaste.taste.model import COMMAND, Cluster, Evaluation, wish_of_focus
+from papertaste.taste.summary import guess_about, row_key
 from papertaste.wishes.answers import Answer
 from papertaste.wishes.effects import Checker
 from papertaste.wishes.messages import HOW_TO_TRANSLATE_ELSEWHERE
-from papertaste.wishes.model import Glossary, Wish
+from papertaste.wishes.model import Wish
 from papertaste.wishes.reading import read_statement
 from papertaste.wishes.results import view_of
 
@@ -24,9 +27,18 @@ from papertaste.wishes.results import view_of
 _UNDO = re.compile(r"(?:undo|撤销)\s*(meta-[a-z0-9]+)", re.IGNORECASE)
 
 
-def said_in_reports(context: Context, intake: Intake) -> Iterator[Evaluation]:
+def said_in_reports(
+    context: Context, intake: Intake, clusters: Sequence[Cluster]
+) -> Iterator[Evaluation]:
     """One for each cell of each summary sheet; an empty one for a sheet with none filled in."""
-    name_of = context.layout.name_of
+    name_of, memory = context.layout.name_of, context.store.learning
+    read_before = {(one.occasion, row_key(one.summary)): one.about for one in memory.evaluations()}
+
+    def about(occasion: str, cell: str) -> str:
+        if (occasion, key := row_key(cell)) in read_before:
+            return read_before[occasion, key]
+        return memory.statement_written(key) or guess_about(cell, clusters)
+
     for reading in sorted(intake.readings, key=lambda one: one.day):
         if reading.report and (rows := reading.report.evaluations) is not None:
             blank = Evaluation("", name_of(reading.path.parent), source_file=name_of(reading.path))
@@ -38,6 +50,7 @@ def said_in_reports(context: Context, intake: Intake) -> Iterator[Evaluation]:
                     source_sheet=row.sheet,
                     source_row=row.number,
                     summary=row.summary,
+                    about=about(blank.occasion, row.summary),
                 )
 
 
@@ -55,7 +68,7 @@ def log_evaluations(
         return replace(one, text=text, created_at=context.now, log_length=log_length)
 
     read = {
-        point.id: _with_suggestion(point, context.settings.translations)
+        point.id: _with_suggestion(point, clusters, context.settings)
         for evaluation in said
         for point in interpret(prepared(evaluation), clusters, checker)
     }
@@ -87,33 +100,50 @@ def _is_new(point: Evaluation, earlier: Evaluation | None) -> bool:
     return not earlier or earlier.erased or (earlier.withdrawn and point.source_file == COMMAND)
 
 
-def _with_suggestion(point: Evaluation, glossary: Glossary) -> Evaluation:
+def _with_suggestion(
+    point: Evaluation, clusters: Sequence[Cluster], settings: Settings
+) -> Evaluation:
     """Give a request for a rule the Boolean that the same words would have as a rule."""
     if not point.wish:
         return point
-    rule = rule_of(point.wish_words, point.wish, glossary=glossary)
+    rule = rule_of(point.wish_words, point.wish, glossary=settings.translations)
     if not rule.tree or rule.problem:
         return replace(point, wish="")
-    return replace(point, wish=rule.kind.suggestion_type, wish_match=render(rule.tree))
+    tree, words = rule.tree, point.wish_words
+    if scope := scope_of(named := _named_by(point, clusters)):
+        tree = all_of([tree, scope])
+        within = summary_messages.WITHIN(words=words.rstrip(".。"), name=named[0].name)
+        words = within.pick(settings.language)
+    return replace(point, wish=rule.kind.suggestion_type, wish_words=words, wish_match=render(tree))
+
+
+def _named_by(point: Evaluation, clusters: Sequence[Cluster]) -> list[Cluster]:
+    return [cluster for cluster in clusters if cluster.cluster_id in point.targets]
 
 
 def response(
     context: Context, point: Evaluation, clusters: Sequence[Cluster], checker: Checker
 ) -> Answer:
     """Say what was made of a statement, so that none is silently ignored or misread."""
-    words = shortened(point.text, 120)
+    words, named = shortened(point.text, 120), _named_by(point, clusters)
+    row = (point.summary.partition("\n")[0],) if point.about else ()
     if point.withdrawn:
-        return Answer(messages.EVALUATION_WITHDRAWN(words=words))
+        return Answer(messages.EVALUATION_WITHDRAWN(words=words), titles=row)
     can_undo, remedies = point.acts, []
     if point.wish:
         action = messages.RULE_SUGGESTED
     elif point.wish_words:
         section = read_statement(point.text).section
         action = rule_of(point.wish_words, section, glossary=context.settings.translations).problem
+    elif point.about and not named and (point.targets or not point.focus):
+        action = summary_messages.NO_ONE_CLUSTER
     elif point.focus:
-        wish = wish_in(point, clusters) or wish_of_focus(
-            point.focus, point.issue == "missing_priority"
-        )
+        asked = point.asked or wish_of_focus(point.focus, point.issue == "missing_priority")
+        wish = scoped(asked, named)
+        if wish.scope and point.about:  # said elsewhere, the words need their subject
+            subject = next(iter(named[0].topics), named[0].subject)
+            said = summary_messages.FOR_SUBJECT(subject=subject, words=words)
+            words = said.zh if HAN.search(words) else said.en
         view = view_of(checker.check(wish), point.text, "evaluation", applied=point.acts)
         action = view.answer if point.acts or view.problem else messages.HELD_BACK_THEN
         can_undo |= view.can_undo
@@ -122,21 +152,22 @@ def response(
     else:
         action = _describe_adjustment(point, clusters)
     undo = [messages.HOW_TO_UNDO(id=point.id)] * can_undo
-    return Answer(action, point.text, (*undo, *remedies), evaluation_id=point.id)
+    return Answer(action, point.text, (*undo, *remedies), row, point.id)
 
 
 def wish_in(point: Evaluation, clusters: Sequence[Cluster]) -> Wish | None:
     """Return the wish that an evaluation has in force, within the clusters that it names."""
     if point.withdrawn or not (wish := point.asked):
         return None
-    subjects = [Term(c.subject) for c in clusters if c.cluster_id in point.targets and c.subject]
-    return replace(wish, scope=any_of(subjects)) if subjects and wish.direction != "more" else wish
+    named = _named_by(point, clusters)
+    # Words that relied on their row must not spread to all papers when its cluster is gone.
+    return None if point.about and point.targets and not named else scoped(wish, named)
 
 
 def _describe_adjustment(point: Evaluation, clusters: Sequence[Cluster]) -> Text:
     if not point.acts and not point.targets:
         return messages.ONLY_NOTED
-    names = COMMAS.join(QUOTED(words=c.name) for c in clusters if c.cluster_id in point.targets)
+    names = COMMAS.join(QUOTED(words=c.name) for c in _named_by(point, clusters))
     narrows = point.adjustment == "narrow_scope"
     return messages.ACTIONS[point.adjustment](
         target=names or (messages.ALL_PAPERS if narrows else messages.EVERYTHING),

@@ -49,7 +49,7 @@ _META_COLUMNS = {
     "created_at": "created_at",
     "target_scope": "scope",
     **{name: name for name in "focus wish wish_words wish_match withdrawn erased".split()},
-    **{name: name for name in "affected anchors occasion log_length new_name".split()},
+    **{name: name for name in "affected anchors occasion log_length new_name about".split()},
 }
 _UNSETTLED_COLUMNS = """cluster_id statement status reason positive_evidence_count negative_evidence_count
     evidence_count caveat source_rows""".split()

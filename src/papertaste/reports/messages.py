@@ -60,6 +60,12 @@ SUMMARY_ALIASES = {
     "remark": ("user_comment_on_summary", "标准摘要备注", "筛选标准备注"),
     "hint": ("user_correction_hint", "修正提示", "修正方向"),
 }
+ON_THE_WHOLE = Text("On the whole: ", "总体：")
+WHERE_TO_EVALUATE = Text(
+    "Write general remarks beside this row. What you write beside a row below is about that row"
+    " alone: “accurate”, “wrong”, “only adults”, “no longer interested”.",
+    "总体意见写在本行右侧。写在下面某一行右侧的评价只针对该行，例如“准确”“不对”“只看成人”“不再关注”。",
+)
 EVALUATION_HINT = Text(
     "In your own words: “accurate”, “too broad, only prevention”, “exclude case reports”.",
     "用自己的话写，例如“准确”“太宽泛，只看临床试验”“排除病例报告”。",

@@ -12,12 +12,16 @@ from papertaste.reports.intake import Intake
 from papertaste.reports.marks import Mark
 from papertaste.taste.evidence import PAGE, Sample
 from papertaste.taste.model import Evaluation
+from papertaste.taste.summary import Statement, row_key
 
 
 def collect_todays_input(
     context: Context, intake: Intake, samples: Sequence[Sample], evaluations: Sequence[Evaluation]
-) -> tuple[dict[str, Mark], str]:
-    """Return the marks and the evaluation to copy into another report of the same day."""
+) -> tuple[dict[str, Mark], dict[str, str]]:
+    """Return the marks and the evaluations to copy into another report of the same day.
+
+    The marks are by paper id, and the evaluations by what their row is about.
+    """
     marks: dict[str, Mark] = {}
     for reading in intake.readings:
         if reading.day == context.today:
@@ -34,20 +38,26 @@ def collect_todays_input(
                 mark, feedback=evidence.feedback, comment=evidence.comment
             )
     occasion = context.layout.name_of(context.layout.report(context.today).parent)
-    texts = [
-        evaluation.text
-        for evaluation in evaluations
-        if evaluation.occasion == occasion and not evaluation.withdrawn
-    ]
-    return marks, "\n".join(texts)
+    texts: dict[str, list[str]] = {}
+    for evaluation in evaluations:
+        if evaluation.occasion == occasion and not evaluation.withdrawn:
+            texts.setdefault(evaluation.about, []).append(evaluation.text)
+    return marks, {about: "\n".join(dict.fromkeys(lines)) for about, lines in texts.items()}
 
 
-def save_report(context: Context, content: bytes, marks: Mapping[str, Mark]) -> Path:
+def save_report(
+    context: Context, content: bytes, marks: Mapping[str, Mark], statements: Sequence[Statement]
+) -> Path:
     """Save the report and return its path.
 
     If the day's report was edited or is open, the new one gets a numbered name beside it.
     """
     learning, default_path = context.store.learning, context.layout.report(context.today)
+    # Noted first: a note on a row that was never written does no harm.
+    with context.store.transaction():
+        for statement in filter(lambda one: one.about, statements):
+            key = row_key(statement.text.pick(context.settings.language))
+            learning.save_statement_written(key, statement.about)
     path = latest = [default_path, *disk.siblings(default_path)][-1]
     written_fingerprint = learning.as_written(context.layout.name_of(latest))
     warning = None

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from papertaste.files.workbook_writer import Cell, Column, Link, Sheet
-from papertaste.i18n import LINES, Text
+from papertaste.files.workbook_writer import Cell, Column, Labelled, Link, Sheet
+from papertaste.i18n import LINES, NOTHING, Text
 from papertaste.papers.facets import facet_labels
 from papertaste.papers.messages import flagged
 from papertaste.papers.model import Paper
@@ -19,6 +19,7 @@ from papertaste.taste import messages as taste_messages
 from papertaste.taste.changes import Change
 from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Preference
+from papertaste.taste.summary import Statement, joined
 from papertaste.taste.verdicts import ALREADY_READ, VERDICTS
 from papertaste.wishes.answers import Answer
 
@@ -39,8 +40,8 @@ class Report:
     track_record: Sequence[Text]
     updates: Sequence[Update]
     marks: Mapping[str, Mark]  # by paper id: what the reader has typed today already
-    evaluation: str
-    summary: Text
+    evaluations: Mapping[str, str]  # likewise, by what their row is about
+    statements: Sequence[Statement]
     preferences: Sequence[Preference]
     samples: Sequence[Sample]  # the oldest first
     changes: Sequence[Change]
@@ -126,7 +127,9 @@ def _answers_sheet(answers: Sequence[Answer]) -> Sheet:
         about: list[Text | str] = [shortened(t, 80) for t in answer.titles[:_TITLES_PER_ANSWER]]
         if more := answer.titles[_TITLES_PER_ANSWER:]:
             about.append(reports_messages.AND_MORE(count=len(more)))
-        subject = reports_messages.THE_SUMMARY if answer.evaluation_id else LINES.join(about)
+        subject = LINES.join(about) or (
+            reports_messages.THE_SUMMARY if answer.evaluation_id else ""
+        )
         return [shortened(answer.words, 500), answer.reply, answer.remedy("file"), subject]
 
     columns = [
@@ -177,12 +180,14 @@ def _standards_sheet(report: Report) -> Sheet:
         Column(reports_messages.STANDARDS, 100),
         Column(reports_messages.EVALUATION, 60, "input", hint=reports_messages.EVALUATION_HINT),
     ]
-    return Sheet(
-        reports_messages.STANDARDS_SHEET,
-        columns,
-        [[report.summary, report.evaluation]],
-        filtered=False,
-    )
+    label = reports_messages.ON_THE_WHOLE
+    general = joined(statement for statement in report.statements if not statement.about)
+    whole = Statement(NOTHING.join([label, general]), "", label, reports_messages.WHERE_TO_EVALUATE)
+    rows: list[list[Cell]] = [
+        [Labelled(one.text, one.label, one.caveat), report.evaluations.get(one.about)]
+        for one in (whole, *(statement for statement in report.statements if statement.about))
+    ]
+    return Sheet(reports_messages.STANDARDS_SHEET, columns, rows, filtered=False)
 
 
 def _summary_sheet(report: Report) -> Sheet:

@@ -28,6 +28,7 @@ from papertaste.standards import word_messages
 from papertaste.standards.merging import Revision
 from papertaste.standards.suggestions import Suggestion
 from papertaste.standards.word_reader import NOTE_STYLE, WordEdits
+from papertaste.taste.summary_messages import LABELS, SMALL_GROUPS
 
 _RED, _BLUE, _NAVY, _GREY = map(RGBColor.from_string, ("FF0000", "0000FF", "1F4E78", "57606A"))
 _INPUT_COLOUR = "FFF9E5"
@@ -66,7 +67,7 @@ def word_bytes(
         _colour_revision(writer.note(word_messages.LEGEND_REMOVED), "removed")
     _write_rules(writer, rules, content.problems)
     _write_keywords(writer, content)
-    _write_evaluation(writer, [content.summary, *responses])
+    _write_evaluation(writer, content.summary, responses)
     _write_suggestions(writer, content.suggestions)
     if edits and edits.preserved:
         last = writer.heading(word_messages.PRESERVED)._p
@@ -228,9 +229,17 @@ def _write_keywords(writer: _WordWriter, content: WordContent) -> None:
             layout.left_indent, layout.space_after = Cm(0.6), Pt(0)
 
 
-def _write_evaluation(writer: _WordWriter, learned: Sequence[Text]) -> None:
+def _write_evaluation(writer: _WordWriter, summary: Text, responses: Sequence[Text]) -> None:
     writer.heading(word_messages.LEARNED)
-    writer.note(LINES.join(learned))
+    labels = [label.pick(writer.language) for label in (*LABELS, SMALL_GROUPS)]
+    for line in writer.lines(summary):
+        paragraph = writer.note(line)
+        paragraph.paragraph_format.space_after = Pt(2)
+        if label := next(filter(line.startswith, labels), ""):
+            paragraph.runs[0].text, paragraph.runs[0].bold = label, True
+            paragraph.add_run(line.removeprefix(label))
+    for response in responses:
+        writer.note(response)
     writer.heading(word_messages.EVALUATION)
     writer.note(word_messages.EVALUATION_GUIDE, quiet=True)
     for _ in range(2):

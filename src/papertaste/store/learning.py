@@ -141,6 +141,14 @@ class LearningStore:
     def save_marks_written(self, file: str, marks: Mapping[str, tuple[str, str]]) -> None:
         self._notes.set("marks written", file, marks)
 
+    def statement_written(self, key: str) -> str | None:
+        """Return what a row of a report's summary sheet was about."""
+        about: str | None = self._notes.get("statements written", key)
+        return about
+
+    def save_statement_written(self, key: str, about: str) -> None:
+        self._notes.set("statements written", key, about)
+
     def rows(self, file: str) -> dict[str, int]:
         """Return each paper's row number from when the workbook was last read."""
         return self._notes.get("rows", file) or {}

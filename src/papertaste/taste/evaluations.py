@@ -11,33 +11,46 @@ from typing import cast
 
 from papertaste.boolean.match import applies
 from papertaste.boolean.parse import parse
-from papertaste.boolean.tree import all_of, negated, render
-from papertaste.papers.designs import designs_named, whole
+from papertaste.boolean.tree import Node, Term, all_of, any_of, negated, render
+from papertaste.papers.designs import whole
 from papertaste.papers.identity import digest
-from papertaste.papers.text import clean, folded, shortened, subject_terms, terms
+from papertaste.papers.text import clean, folded, shortened, terms
+from papertaste.taste import mentions
 from papertaste.taste.model import Adjustment, Cluster, Evaluation, Issue
+from papertaste.taste.summary_messages import SET_ASIDE
 from papertaste.wishes.effects import Checker
 from papertaste.wishes.model import Wish
 from papertaste.wishes.reading import read_statement
 from papertaste.wishes.scanning import sentences
 from papertaste.wishes.tone import is_doubtful, is_negated
 from papertaste.wishes.words.cues import RULE_VERBS
-from papertaste.wishes.words.summary_cues import ALSO, SUMMARY_CUES
+from papertaste.wishes.words.summary_cues import (
+    ALSO,
+    REMOVE_STATEMENT,
+    SHORT_ANSWERS,
+    SUMMARY_CUES,
+    THIS_ONE,
+)
 
 _CLINICAL = Wish(
     "only", parse("trial[design] OR observational[design] OR systematic[design] OR patient OR 患者")
 )
 _CLAUSE = re.compile(r"[,，]|\b(?:but|however)\b|但是?|不过", re.IGNORECASE)
+_FILLER = re.compile(r"not interested in|any ?more|\b(?:i|am|is|that|this|my|in)\b|我")
 _RULE_VERB = re.compile("|".join(RULE_VERBS.values()))
 _MOST_STATEMENTS, _LONGEST, _MOST_READ = 50, 500, 10_000
 _NEED_A_TARGET = ("retire", "split_suggested", "mark_ambiguous", "needs_more_feedback")
 _WHOLE_INTEREST = 0.7  # a name that fits this share of an interest's keeps names all of it
+
+_Cue = tuple[Issue, Adjustment, re.Match[str]]
 
 
 def interpret(
     said: Evaluation, clusters: Sequence[Cluster], checker: Checker | None = None
 ) -> Iterator[Evaluation]:
     """Yield one record for each point in `said.text`. `said` tells where and when it was said.
+
+    Words typed beside a statement are about its cluster, unless they clearly name another.
 
     A record that asks for a rule has the rule's section as its `wish`, and no `wish_match` yet.
     """
@@ -55,7 +68,22 @@ def interpret(
 
 
 def _id(said: Evaluation, text: str) -> str:
-    return f"meta-{digest(said.occasion, folded(text), length=8)}"
+    row = [said.about] if said.about else []
+    return f"meta-{digest(said.occasion, folded(text), *row, length=8)}"
+
+
+def scope_of(clusters: Sequence[Cluster]) -> Node | None:
+    """Return the subjects of some clusters as one Boolean."""
+    trees = [c.topic_tree for c in clusters if c.topic_tree]
+    trees += [Term(c.subject) for c in clusters if c.subject]
+    return any_of(list({folded(render(tree)): tree for tree in trees}.values())) if trees else None
+
+
+def scoped(wish: Wish, clusters: Sequence[Cluster]) -> Wish:
+    """Confine a wish to some clusters. A further subject is wanted wherever it is found."""
+    scope = scope_of(clusters)
+    is_free = wish.direction == "more" and wish.kind == "subject"
+    return replace(wish, scope=scope) if scope and not is_free else wish
 
 
 def _statements(text: str) -> Iterator[str]:
@@ -73,11 +101,15 @@ def _statements(text: str) -> Iterator[str]:
             yield clean(sentence[start:])
 
 
-def _cue(text: str) -> tuple[Issue, Adjustment, re.Match[str]] | None:
+def _cue(text: str, clusters: Sequence[Cluster] = ()) -> _Cue | None:
     """Find the words that judge the summary, with their issue and adjustment."""
     text = folded(text[:_LONGEST]).replace("_", " ")
+    # The topic "missing data" does not say that something is missing.
+    names = [place for c, place in mentions.names_in(text, clusters) if c.topics or c.renamed]
     for words, issue, adjustment in SUMMARY_CUES:
-        if found := whole(words).search(text):
+        for found in whole(words).finditer(text):
+            if any(name.start() <= found.start() and found.end() <= name.end() for name in names):
+                continue
             if is_doubtful(text) and issue != "other":
                 return "other", "add_caveat", found
             if is_negated(text[: found.start()]):
@@ -87,29 +119,86 @@ def _cue(text: str) -> tuple[Issue, Adjustment, re.Match[str]] | None:
     return None
 
 
+def _short_answer(text: str) -> _Cue | None:
+    for words, issue, adjustment in SHORT_ANSWERS:
+        if found := re.fullmatch(words, folded(text).strip(" .!。")):
+            return cast(Issue, issue), cast(Adjustment, adjustment), found
+    return None
+
+
 def _points(said: Evaluation, clusters: Sequence[Cluster], checker: Checker) -> list[Evaluation]:
+    if said.about and (answer := _short_answer(said.text)):
+        return [_adjustment(said, answer[0], answer[1], answer[2][0], clusters)]
     reading = read_statement(said.text[:_LONGEST])
-    cue = _cue(said.text)
+    cue = _cue(said.text, clusters)
     # In "excluded too much", the verb of rules is part of a judgement.
     if reading.asks_for_rule and not (cue and _RULE_VERB.search(cue[2][0])):
         issue: Issue = "missing_priority" if reading.wishes[0].sign > 0 else "under_excluding"
-        return [
-            replace(said, issue=issue, wish=reading.section, wish_words=shortened(said.text, 200))
-        ]
+        asking = replace(said, wish=reading.section, wish_words=shortened(said.text, 200))
+        home = _home(said, reading.wishes[0], clusters)
+        return [replace(_aimed(asking, [home] if home else []), issue=issue)]
     if cue:
-        return _judgements(said, *cue, clusters)
+        points = _judgements(said, *cue, clusters)
+        if not said.about or any(point.focus for point in points):
+            return points
+        # "Accurate, but only adults" says two things. In "wrong, only adults" the wish says how.
+        clause = "".join(_CLAUSE.split(cue[2].string[cue[2].end() :], maxsplit=1)[1:])
+        asked = _checked(said, read_statement(clause.strip()).wishes, clusters, checker)
+        wished = [point for point in asked if point.focus]
+        return wished if wished and cue[1] == "weaken" else [*points, *wished]
+    interest, rest = mentions.opening_name(folded(said.text[:_LONGEST]), clusters)
+    if interest and (within := read_statement(rest)).wishes:
+        said, reading = _aimed(said, [interest]), within
     if not reading.wishes and (also := whole(ALSO).match(text := folded(said.text[:_LONGEST]))):
         reading = read_statement(text[also.end() :], "more")
-    points = []
-    for wish in reading.wishes:
-        point = _with_wish(said, wish)
-        # One that fails the check keeps its focus, so that the answer can say what was held back.
-        points.append(
-            replace(point, adjustment="add_caveat") if checker.check(wish).problem else point
-        )
-    return points or [
+    return _checked(said, reading.wishes, clusters, checker) or [
         _adjustment(said, "other", "add_caveat", folded(said.text[:_LONGEST]), clusters)
     ]
+
+
+def _checked(
+    said: Evaluation, wishes: Sequence[Wish], clusters: Sequence[Cluster], checker: Checker
+) -> list[Evaluation]:
+    points = []
+    for wish in wishes:
+        point = _placed(said, wish, clusters)
+        named = [cluster for cluster in clusters if cluster.cluster_id in point.targets]
+        # One that fails the check keeps its focus, so that the answer can say what was held back.
+        fails = checker.check(scoped(wish, named)).problem
+        points.append(replace(point, adjustment="add_caveat") if fails else point)
+    return points
+
+
+def _aimed(said: Evaluation, clusters: Sequence[Cluster]) -> Evaluation:
+    ids = tuple(cluster.cluster_id for cluster in clusters)
+    return replace(said, targets=ids, affected=ids)
+
+
+def _row(said: Evaluation, clusters: Sequence[Cluster]) -> Cluster | None:
+    """Return the cluster that an evaluation was typed beside."""
+    return next((c for c in clusters if said.about and c.cluster_id == said.about), None)
+
+
+def _home(said: Evaluation, wish: Wish, clusters: Sequence[Cluster]) -> Cluster | None:
+    """Return the interest that its row confines a wish to."""
+    row = _row(said, clusters)
+    if not row or wish.scope:
+        return None
+    if row.kind == "interest":
+        return row
+    # Beside "Ranked lower: animal studies", "only mice" does not ask for mice.
+    if row.trait and wish.direction != "less":
+        return None
+    return next((cluster for cluster in clusters if cluster.cluster_id == row.parent_id), None)
+
+
+def _placed(said: Evaluation, wish: Wish, clusters: Sequence[Cluster]) -> Evaluation:
+    """Record a wish within the interest that its words name, or else that of its row."""
+    if not said.about or wish.scope or said.targets not in ((), (said.about,)):
+        return _with_wish(said, wish)
+    if home := _home(said, wish, clusters):
+        return _with_wish(_aimed(said, [home]), wish)
+    return _adjustment(said, "other", "add_caveat", "", clusters)
 
 
 def _with_wish(said: Evaluation, wish: Wish) -> Evaluation:
@@ -145,20 +234,21 @@ def _judgements(
     """Read a statement that judges the summary, such as "migraine is too broad, only adults"."""
     before, after = cue.string[: cue.start()], cue.string[cue.end() :]
     if issue == "wrong_focus":
-        named = re.sub(
-            r"not interested in|any ?more|\b(?:i|am|is|that|this|my|in)\b|我",
-            " ",
-            f"{before} {cue[0]} {after}",
-        )
-        named = whole(cue.re.pattern).sub(" ", named)
+
+        def subject(words: str) -> str:
+            words = _FILLER.sub(" ", whole(THIS_ONE).sub(" ", words))
+            return whole(cue.re.pattern).sub(" ", words)
+
+        named = subject(f"{before} {cue[0]} {after}")
+        is_whole = not terms(subject(mentions.without_names(cue.string, clusters)))
         # Turning down "adult ADHD" must not retire "ADHD".
         parts = [
             w
             for w in read_statement(named, "less").wishes
             if not _is_an_interest(w, named, clusters)
         ]
-        if parts and not any(cluster.cluster_id in cue.string for cluster in clusters):
-            return [replace(_with_wish(said, wish), issue=issue) for wish in parts]
+        if parts and not is_whole and not any(c.cluster_id in cue.string for c in clusters):
+            return [replace(_placed(said, wish, clusters), issue=issue) for wish in parts]
     wishes: Sequence[Wish] = [_CLINICAL] * (issue == "needs_more_clinical_focus")
     if issue in ("too_broad", "too_narrow", "missing_priority") and adjustment != "split_suggested":
         default = None if issue == "too_broad" else "more"
@@ -166,29 +256,45 @@ def _judgements(
     if not wishes:
         return [_adjustment(said, issue, adjustment, cue.string, clusters)]
     point = _adjustment(said, issue, "add_caveat", before, clusters)
-    return [replace(_with_wish(point, wish), issue=issue) for wish in wishes]
+    return [replace(_placed(point, wish, clusters), issue=issue) for wish in wishes]
 
 
 def _is_an_interest(wish: Wish, words: str, clusters: Sequence[Cluster]) -> bool:
     def fits(cluster: Cluster) -> bool:
+        single = [term for term in terms(words) if " " not in term]
+        if not cluster.keeps:
+            return wish.kind == "subject" and mentions.given_terms(cluster).issuperset(single)
         count = sum(applies(wish.target, sample.paper) for sample in cluster.keeps)
-        chinese = [term for term in terms(words) if " " not in term]
-        is_called = all(_named(cluster, {term}) >= 2 and not term.isascii() for term in chinese)
+        is_called = all(
+            mentions.fit(cluster, {term}) >= 2 and not term.isascii() for term in single
+        )
         return count >= _WHOLE_INTEREST * len(cluster.keeps) or is_called
 
-    return any(fits(cluster) for cluster in clusters if cluster.keeps)
+    return any(fits(cluster) for cluster in clusters if cluster.keeps or cluster.topics)
 
 
 def _adjustment(
     said: Evaluation, issue: Issue, adjustment: Adjustment, words: str, clusters: Sequence[Cluster]
 ) -> Evaluation:
     """Record an adjustment of the clusters that some words name, or of all that it suits."""
-    targets = _targets(words, issue, clusters)
+    suited = [cluster for cluster in clusters if _suits(cluster, issue)]
+    targets = [c for c in clusters if c.cluster_id in words] or mentions.best_named(words, suited)
+    if row := _row(said, clusters):
+        if adjustment == "split_suggested" or not mentions.names_others(words, row, targets):
+            targets = [row]
+            issue, adjustment = _beside(row, issue, adjustment, words)
+            is_aside = any(said.summary.startswith(label.both) for label in SET_ASIDE)
+            if is_aside and adjustment != "retire":
+                adjustment = "add_caveat"  # agreeing that it is retired must not bring it back
+    elif said.about and not targets:
+        adjustment, suited = "add_caveat", []  # its row tells no one cluster
     if issue == "too_broad" and adjustment == "narrow_scope" and targets:
         adjustment = "split_suggested"
     if not targets and adjustment in _NEED_A_TARGET:
         adjustment = "add_caveat"  # too strong to apply to everything
-    affected = targets or [cluster for cluster in clusters if _in_scope(cluster, issue)]
+    if adjustment == "split_suggested" and not any(cluster.keeps for cluster in targets):
+        adjustment = "add_caveat"
+    affected = targets or suited
     return replace(
         said,
         issue=issue,
@@ -202,33 +308,26 @@ def _adjustment(
     )
 
 
-def _in_scope(cluster: Cluster, issue: Issue) -> bool:
+def _beside(
+    row: Cluster, issue: Issue, adjustment: Adjustment, words: str
+) -> tuple[Issue, Adjustment]:
+    """The same words ask for different things beside papers that are raised and that are lowered."""
+    if row.is_liked:
+        if issue == "over_excluding":
+            return issue, "broaden_scope"
+        return issue, "add_caveat" if issue == "under_excluding" else adjustment
+    if issue == "wrong_focus" and adjustment == "retire":
+        # Having no interest in papers that rank lower is agreement.
+        return (
+            (issue, "retire") if re.search(REMOVE_STATEMENT, words) else ("accurate", "reinforce")
+        )
+    if issue == "too_broad" and adjustment == "narrow_scope":
+        return "over_excluding", "weaken"
+    is_unclear = issue == "wrong_focus" or adjustment in ("broaden_scope", "split_suggested")
+    return issue, "add_caveat" if is_unclear else adjustment
+
+
+def _suits(cluster: Cluster, issue: Issue) -> bool:
     if issue in ("over_excluding", "under_excluding"):
         return not cluster.is_liked
     return cluster.is_liked or issue in ("accurate", "other")
-
-
-def _targets(text: str, issue: Issue, clusters: Sequence[Cluster]) -> list[Cluster]:
-    """The clusters that a statement names best: by id, study type, or the words of their names."""
-    if by_id := [cluster for cluster in clusters if cluster.cluster_id in text]:
-        return by_id
-    said = set(terms(text)) | {f"[{key}]" for key, _ in designs_named(text)}
-    scores = [(_named(c, said), c) for c in clusters if _in_scope(c, issue)]
-    best = max((score for score, _ in scores), default=0)
-    return [cluster for score, cluster in scores if score == best > 0]
-
-
-def _named(cluster: Cluster, said: set[str]) -> int:
-    subject = bool(said.intersection(terms(cluster.subject)))
-    if trait := cluster.trait:
-        key = f"[{trait.key}]" if trait.kind == "design" else trait.key
-        return 4 + subject if key in said else 0
-    # A Chinese reader may use the words of the translated titles, or of their own comments.
-    own = [
-        set(subject_terms(f"{s.evidence.title_translation}. {s.evidence.comment}"))
-        for s in cluster.evidence
-    ]
-    usual = any(2 * sum(term in words for words in own) >= max(len(own), 3) for term in said)
-    leading = any(said.intersection(subject_terms(term)) for term in cluster.key_terms[:3])
-    others = any(said.issuperset(terms(term)) for term in cluster.key_terms[3:])
-    return 3 if subject else 2 if leading or usual else int(others)

@@ -79,6 +79,7 @@ class Evaluation:
     new_name: str = ""
     withdrawn: bool = False
     erased: bool = False  # withdrawn by clearing its cell, so that typing it again counts
+    about: str = ""  # that of the statement that it was typed beside; empty for the whole summary
 
     @property
     def asked(self) -> Wish | None:

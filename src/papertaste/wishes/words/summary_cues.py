@@ -63,3 +63,26 @@ SUMMARY_CUES = (
 )
 # What follows these is wanted beside what the summary has.
 ALSO = r"also(?: want| include| follow| like)?|add|增加|加上|补充|[也还](?:想看|关注|需要|要)"
+# Beside one statement of the summary, a word is enough. These must be all that is written.
+SHORT_ANSWERS = (
+    (
+        r"yes|ok(?:ay)?|right|true|good|fine|agreed?|keep(?: it| this)?|[✓✔√]"
+        r"|对的?|是的?|好的?|可以|同意|没问题|保留",
+        "accurate",
+        "reinforce",
+    ),
+    (r"no|false|not (?:right|true|really)|disagree|[✗✘×]|错|否|不是|不同意", "other", "weaken"),
+    (
+        r"not (?:interested|for me)|不感兴趣|没兴趣|不(?:想?看|要|需要|关注)了?",
+        "wrong_focus",
+        "retire",
+    ),
+    (r"(?:remove|delete)(?: it| this)?|删除|删掉|去掉", "wrong_focus", "retire"),
+)
+# Of the words that retire something, these speak of the statement. The others speak of its papers.
+REMOVE_STATEMENT = r"retire|forget about|remove|delete|停用|删除|删掉|去掉"
+# Words that only point at a statement.
+THIS_ONE = (
+    r"(?:this|that|these|those|the) (?:one|topic|subject|area|field|interest|paper)s?|it|these|those"
+    r"|[这那该此][个一些类]?(?:方向|主题|课题|领域|话题|方面|文献|条|项)|[这那][个些类]|了"
+)
