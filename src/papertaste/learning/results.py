@@ -51,6 +51,12 @@ class Overview:
 
 
 @dataclass(frozen=True)
+class InterestList:
+    interests: tuple[ClusterView, ...]
+    warnings: tuple[Text, ...]
+
+
+@dataclass(frozen=True)
 class InterestChange:
     interest: ClusterView
     confirmation: Text

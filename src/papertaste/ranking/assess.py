@@ -78,11 +78,16 @@ def assess(
 def _find_interests(
     papers: Sequence[Paper], preferences: Sequence[Preference]
 ) -> list[Preference | None]:
-    interests = [p for p in preferences if p.cluster.kind == "interest"]
-    subjects = [
-        Subject(p.cluster.topic_tree, [s.paper for s in p.cluster.keeps]) for p in interests
-    ]
-    return [None if index is None else interests[index] for index in find_homes(papers, subjects)]
+    """Return each paper's interest. A retired one gets only the papers that fit no other."""
+    homes: dict[str, Preference] = {}
+    for retired in (False, True):
+        rest = [paper for paper in papers if paper.id not in homes]
+        interests = [
+            p for p in preferences if p.cluster.kind == "interest" and p.cluster.retired == retired
+        ]
+        found = find_homes(rest, [Subject.of(p.cluster) for p in interests])
+        homes |= {p.id: interests[n] for p, n in zip(rest, found, strict=True) if n is not None}
+    return [homes.get(paper.id) for paper in papers]
 
 
 class _Assessor:

@@ -57,7 +57,9 @@ def planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Pl
     rated = [sample.paper for sample in beliefs.samples[-SAMPLE:]]
     library = [*rated, *keeps, *context.store.library.unrated_sample(SAMPLE)]
     has_learned = any(len(cluster.keeps) > 1 for cluster in interests)
-    own = own_searches(context, with_topics=settings.topics_as_floor or not has_learned)
+    followed = {topic for c in beliefs.interests if c.is_followed for topic in c.topics}
+    has_floor = settings.topics_as_floor or not has_learned
+    own = own_searches(context, [t for t in settings.topics if t in followed and has_floor])
     own += [] if settings.pin_query else profile_searches(context, own)
     unwanted = list(exclusions(beliefs.clusters, rules))
     return Planner(own, interests, keeps, unwanted, Concordance(library if keeps else []))

@@ -68,11 +68,14 @@ def _how_searched(topic: str, grounder: Grounder, door: Door) -> Text:
     )
 
 
-def own_searches(context: Context, *, with_topics: bool = True) -> list[Search]:
-    """Plain topics go as bare words, which PubMed maps to MeSH. The reader's query goes as written."""
+def own_searches(context: Context, topics: Sequence[str] | None = None) -> list[Search]:
+    """Plain topics go as bare words, which PubMed maps to MeSH. The reader's query goes as written.
+
+    `topics` are by default all those in the settings.
+    """
     settings, grounder = context.settings, search_grounder(context)
     searches: dict[str, tuple[Text, Node]] = {}
-    for topic in settings.topics if with_topics else ():
+    for topic in settings.topics if topics is None else topics:
         label = ranking_messages.YOUR_TOPIC(topic=topic)
         if is_plain(topic):
             words = re.findall(r"[^\W_]+(?:[-'][^\W_]+)*", normalize("NFKC", topic))

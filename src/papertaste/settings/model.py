@@ -303,6 +303,23 @@ def change_settings(path: Path, **values: object) -> Settings:
     return settings
 
 
+def edit_topics(path: Path, added: Sequence[str], removed: Sequence[str]) -> Settings:
+    """Add and remove entries of `topics`, keeping the list's layout and comments."""
+    import tomlkit
+    from tomlkit.items import Array
+
+    topics, document = read_settings(path).topics, tomlkit.parse(read_text(path))
+    if not isinstance(document.get("topics"), Array):
+        document["topics"] = list(topics)
+    array = cast(Array, document["topics"])
+    for position in reversed([n for n, topic in enumerate(topics) if topic in removed]):
+        del array[position]
+    array.extend(topic for topic in added if topic not in topics)
+    settings = _validate(text := _restore_comments(read_text(path), tomlkit.dumps(document)), path)
+    write_text(path, text)
+    return settings
+
+
 def edit_sources(path: Path, added: Sequence[Followed], removed: Sequence[Followed]) -> None:
     """Add and remove entries of `sources`, keeping the list's layout and comments."""
     import tomlkit

@@ -10,6 +10,7 @@ from typing import Literal
 import msgspec
 
 from papertaste.boolean.keywords import Keywords
+from papertaste.i18n import Text
 from papertaste.store.notes import Notes
 from papertaste.taste.evidence import PAGE, Evidence
 from papertaste.taste.model import Arrangement, ClusterRecord, Evaluation
@@ -31,6 +32,19 @@ class WordMemo:
     content: str  # a digest
     lines: tuple[str, ...]
     keywords: Keywords
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """What undoes one change to the interests: the values from before it, and the topics it changed."""
+
+    interest_id: str
+    confirmation: Text
+    arrangement: Arrangement
+    evaluations: tuple[Evaluation, ...]
+    records: tuple[ClusterRecord, ...]
+    added_topics: tuple[str, ...]
+    removed_topics: tuple[str, ...]
 
 
 def _cluster_records(stored: object) -> list[ClusterRecord]:
@@ -114,6 +128,12 @@ class LearningStore:
 
     def save_arrangement(self, arrangement: Arrangement) -> None:
         self._notes.set("interests", "arrangement", msgspec.to_builtins(arrangement))
+
+    def reversals(self) -> list[Reversal]:
+        return msgspec.convert(self._notes.get("interests", "reversals") or [], list[Reversal])
+
+    def save_reversals(self, reversals: list[Reversal]) -> None:
+        self._notes.set("interests", "reversals", msgspec.to_builtins(reversals))
 
     def clusters_reported_before(self, day: date) -> list[ClusterRecord]:
         """Return the clusters of the last report before this day."""

@@ -90,9 +90,11 @@ def _told(cluster: Cluster, one: Evaluation, outvoted: bool) -> Cluster:
         case "weaken":
             status = "tentative" if cluster.status == "stable" else cluster.status
             cluster = replace(_scaled(cluster, 0.4), status=status)
-        case "retire" | "mark_ambiguous" | "needs_more_feedback" if outvoted:
+        case "retire" | "remove" | "mark_ambiguous" | "needs_more_feedback" if outvoted:
             return cluster
-        case "retire":
+        case "remove" if cluster.topics:  # the reader has typed its topic again
+            return cluster
+        case "retire" | "remove":
             cluster = replace(cluster, retired=True)
         case "mark_ambiguous":
             cluster = replace(_scaled(cluster, 0.7), status="ambiguous")

@@ -7,9 +7,9 @@ from papertaste.taste.model import Arrangement, Cluster, ClusterRecord, Evaluati
 
 
 def with_topics(arrangement: Arrangement, clusters: Sequence[Cluster]) -> Arrangement:
-    """Record the interest of each typed topic, so that its id never changes."""
+    """Record the interest of each typed topic, so that it finds the same one if typed again."""
     topics = {topic: cluster.cluster_id for cluster in clusters for topic in cluster.topics}
-    return replace(arrangement, topics=topics)
+    return replace(arrangement, topics={**arrangement.topics, **topics})
 
 
 def preserving(

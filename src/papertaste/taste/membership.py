@@ -6,6 +6,7 @@ to the interest's keeps as they are to each other.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from papertaste.papers.corpus import Corpus, Floats
 from papertaste.papers.model import Paper
 from papertaste.papers.text import HAN, names_a_subject
 from papertaste.taste import subjects
+from papertaste.taste.model import Cluster
 from papertaste.wishes.vocabulary import Vocabulary, words_of
 
 _MENTIONED = 0.38  # just under the strength of a word that an abstract uses once
@@ -28,6 +30,10 @@ class Subject:
 
     topic: Node | None
     keeps: Sequence[Paper]
+
+    @classmethod
+    def of(cls, interest: Cluster) -> Self:
+        return cls(interest.topic_tree, [sample.paper for sample in interest.keeps])
 
 
 def find_homes(papers: Sequence[Paper], interests: Sequence[Subject]) -> list[int | None]:

@@ -42,6 +42,7 @@ KEPT = Text("{kept} kept", "保留 {kept} 篇")
 DROPPED = Text("{dropped} dropped", "丢弃 {dropped} 篇")
 KEPT_AND_DROPPED = Text("{kept} kept, {dropped} dropped", "保留 {kept} 篇，丢弃 {dropped} 篇")
 NO_CLEAR_MARK = Text("no clear mark", "没有明确的标记")
+NO_MARK = Text("no marks yet", "尚无标记")
 
 # Caveats
 CONFLICT = Text(

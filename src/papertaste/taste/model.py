@@ -47,6 +47,7 @@ Adjustment = Literal[
     "needs_more_feedback",
     "rename",
     "mute",
+    "remove",
 ]
 
 COMMAND = "command"  # the source of an evaluation that was not written in a file

@@ -5,7 +5,7 @@ from collections import Counter
 from papertaste.i18n import Text
 from papertaste.papers.designs import DESIGNS, designs_of
 from papertaste.taste import messages
-from papertaste.taste.interest_messages import MUTED
+from papertaste.taste.interest_messages import MUTED, PAUSED
 from papertaste.taste.model import Cluster, Preference, PreferenceType
 
 
@@ -14,6 +14,8 @@ def preference_of(cluster: Cluster) -> Preference:
     pattern = (
         messages.RETIRED
         if cluster.retired
+        else PAUSED
+        if cluster.paused
         else MUTED
         if cluster.muted
         else messages.STATEMENTS[kind]
@@ -35,6 +37,8 @@ def _type(cluster: Cluster) -> PreferenceType:
 def tally(cluster: Cluster) -> Text:
     if cluster.wish:
         return messages.COMMENTS(count=len(cluster.stated_by))
+    if not cluster.samples:
+        return messages.NO_MARK
     kept, dropped = len(cluster.keeps), len(cluster.drops)
     pattern = (
         messages.KEPT_AND_DROPPED
