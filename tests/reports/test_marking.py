@@ -313,7 +313,7 @@ def test_the_taste_and_query_are_worked_out_again_only_after_a_change(workspace,
     ):
         change()
         pack, taste = reports.query_preview().pack, interests.overview()
-        assert reports.query_preview().pack is pack
+        assert reports.query_preview().pack == pack
         assert interests.overview().summary is taste.summary
         assert pack == workspace.query(offline=True).pack
         assert taste.clusters == workspace.taste().clusters

@@ -242,8 +242,11 @@ def test_why_looks_up_an_arxiv_id(tmp_path, arxiv):
     arxiv.announce(day(1), 3)
     on(workspace, arxiv, 0)
     arxiv.today = day(1)
-    old, elsewhere, late, unknown = (workspace.why(f"arXiv:2601.0000{n}v1") for n in range(1, 5))
-    assert old.codes == late.codes == ("date_window", "grade", "next_search_finds")
+    old, elsewhere, late, unknown = (
+        workspace.why(f"arXiv:2601.0000{n}v1", date=day(1)) for n in range(1, 5)
+    )
+    assert old.codes == ("date_window", "grade", "too_old")
+    assert late.codes == ("date_window", "grade", "next_search_finds")
     assert "before the days searched" in old.reasons[0].en
     assert "announced later" in late.reasons[0].en
     assert elsewhere.codes[0] == "category"

@@ -158,11 +158,12 @@ class FakeBiorxiv(Server):
 
     def answer(self, path, form):
         _, _, server, first, last, cursor, _ = path.split("/")
+        doi, cursor = (f"{first}/{last}", 0) if cursor == "na" else ("", cursor)
         found = [
             record
             for home, day, record in self.records
             if home == server
-            and first <= str(day) <= last
+            and (record["doi"] == doi if doi else first <= str(day) <= last)
             and form.get("category") in (None, record["category"].replace(" ", "_"))
         ]
         page = found[int(cursor) :][:3]

@@ -13,7 +13,6 @@ from papertaste.admin.model_check import check_model
 from papertaste.admin.results import Checkup, Finding
 from papertaste.boolean.tree import Term
 from papertaste.context import Context
-from papertaste.cycle.following import create_pollers
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.files.disk import is_open_elsewhere, read_text
@@ -22,6 +21,7 @@ from papertaste.i18n import Text, problems
 from papertaste.learning.preference_book import read_preference_book
 from papertaste.reports.intake import find_feedback
 from papertaste.rules.model import read_rules
+from papertaste.search.following import create_pollers
 from papertaste.search.model import Search
 from papertaste.search.store import SearchStore
 from papertaste.search.topics import own_searches, topic_warnings

@@ -72,11 +72,22 @@ def demo(terminal: Terminal, folder: Path | None, language: Language | None) -> 
 @click.option("--offline", is_flag=True, help=help_text(i18n_terminal.HELP_OFFLINE))
 @date_option
 @click.option("--top", type=click.IntRange(min=1), metavar="N", help=help_text(messages.HELP_TOP))
+@click.option(
+    "--look-back",
+    type=click.IntRange(min=1),
+    metavar="DAYS",
+    help=help_text(messages.HELP_LOOK_BACK),
+)
 def run(
-    terminal: Terminal, files: tuple[str, ...], offline: bool, day: datetime | None, top: int | None
+    terminal: Terminal,
+    files: tuple[str, ...],
+    offline: bool,
+    day: datetime | None,
+    top: int | None,
+    look_back: int | None,
 ) -> None:
     cycle = terminal.workspace().run(
-        files=files, offline=offline, date=day.date() if day else None, top=top
+        files=files, offline=offline, date=day.date() if day else None, top=top, look_back=look_back
     )
     terminal.present(cycle, views.format_cycle(cycle), cycle.warnings)
 
@@ -97,20 +108,27 @@ def learn(terminal: Terminal, file: str | None, day: datetime | None, dry_run: b
 @click.option("--offline", is_flag=True, help=help_text(messages.HELP_NO_PUBMED))
 @date_option
 @click.option("--pin/--unpin", default=None, help=help_text(messages.HELP_PIN))
-def query(terminal: Terminal, offline: bool, day: datetime | None, pin: bool | None) -> None:
+@click.option("--export", metavar="FILE", help=help_text(messages.HELP_STRATEGY))
+def query(
+    terminal: Terminal, offline: bool, day: datetime | None, pin: bool | None, export: str | None
+) -> None:
     workspace = terminal.workspace()
     if pin is not None:
         workspace.pin_query(pin)
-    result = workspace.query(offline=offline, date=day.date() if day else None)
-    terminal.present(result.pack, views.format_query(result), result.warnings)
+    result = workspace.query(offline=offline, date=day.date() if day else None, export=export)
+    exported = {"exported": result.exported} if result.exported else {}
+    terminal.present(vars(result.pack) | exported, views.format_query(result), result.warnings)
 
 
 @command("why", messages.HELP_WHY)
 @click.argument("paper")
 @click.option("--like", is_flag=True, help=help_text(messages.HELP_LIKE))
 @click.option("--offline", is_flag=True, help=help_text(messages.HELP_NO_PUBMED))
-def why(terminal: Terminal, paper: str, like: bool, offline: bool) -> None:
-    result = terminal.workspace().why(paper, like=like, offline=offline)
+@date_option
+def why(terminal: Terminal, paper: str, like: bool, offline: bool, day: datetime | None) -> None:
+    result = terminal.workspace().why(
+        paper, like=like, offline=offline, date=day.date() if day else None
+    )
     title = [verbatim(result.paper.title)] if result.paper else []
     terminal.present(
         result,

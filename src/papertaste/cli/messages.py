@@ -64,6 +64,14 @@ HELP_QUERY_PACK = Text(
     "Show the next search, and why each term is in it.", "查看下一次的检索式及每个词的依据。"
 )
 HELP_NO_PUBMED = Text("Use no network.", "不访问任何服务。")
+HELP_LOOK_BACK = Text(
+    "Search at least this many past days, up to 365, for papers that earlier searches missed.",
+    "至少回溯检索这么多天（最多 365 天），补上以往检索漏掉的文献。",
+)
+HELP_STRATEGY = Text(
+    "Write the search as a numbered, dated strategy to a .md or .txt file.",
+    "把检索式写成带编号和日期的检索策略，保存为 .md 或 .txt 文件。",
+)
 HELP_PIN = Text(
     "Search only what you typed (--pin), or use learned terms again (--unpin).",
     "只检索你自己写的内容，或恢复使用学到的词。",
@@ -129,7 +137,7 @@ HOW_TO_DECIDE = Text(
     '可运行：papertaste standards accept ID、reject ID 或 revise ID "规则"',
 )
 READ_AS = Text("{section}: {match}", "{section}：{match}")
-PASTE = Text("To paste into PubMed:", "可直接粘贴到 PubMed：")
+STRATEGY_AT = Text("Search strategy: {path}", "检索策略：{path}")
 PACK_AT = Text(
     "Full details, with the queries for PMC and arXiv: {path}",
     "完整内容（含 PMC 和 arXiv 检索式）：{path}",

@@ -11,6 +11,7 @@ from papertaste.papers.messages import UPDATE, flagged
 from papertaste.papers.text import shortened
 from papertaste.rules.kinds import suggestion_label
 from papertaste.rules.messages import CONFIDENCES, SECTIONS
+from papertaste.search.plan_messages import HEADINGS
 from papertaste.taste.messages import STATUSES
 from papertaste.taste.summary_messages import WHOLE_SUMMARY
 
@@ -43,6 +44,8 @@ def brief(summary: Text) -> Text:
 
 
 def format_cycle(result: "Cycle") -> Iterator[Text]:
+    if result.revision:
+        yield result.revision.message
     yield from (source.summary for source in result.sources if source.status == "ok")
     if result.new_evidence:
         yield from (NOTHING, messages.LEARNED(count=result.new_evidence), brief(result.summary))
@@ -159,8 +162,13 @@ def _format_replay(replay: "Replay", limit: int) -> Iterator[Text]:
 
 def format_query(result: "NextQuery") -> Iterator[Text]:
     yield from result.explanation
-    if result.pack.pubmed:
-        yield from (NOTHING, messages.PASTE, verbatim(result.pack.pubmed), NOTHING)
+    for one in result.queries:
+        yield from (NOTHING, HEADINGS[one.use](source=one.source, label=one.label))
+        if one.query:
+            yield verbatim(one.query)
+    yield NOTHING
+    if result.exported:
+        yield messages.STRATEGY_AT(path=result.exported)
     yield messages.PACK_AT(path=result.path)
 
 

@@ -1,23 +1,24 @@
 """Fetches new papers from the sources and from files, and adds them to the library."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from pathlib import Path
 
 from papertaste.context import Context
 from papertaste.cycle import health
-from papertaste.cycle.following import create_pollers
 from papertaste.formats.reading import Batch
 from papertaste.i18n import COMMAS
 from papertaste.papers.model import Paper
+from papertaste.search import plan_messages
+from papertaste.search.current import CurrentPlan
 from papertaste.search.misses import PastSearch
-from papertaste.search.planning import Plan
 from papertaste.search.store import SearchStore
 from papertaste.search.topics import topic_warnings
 from papertaste.sources import messages
 from papertaste.sources.base import Poller
 from papertaste.sources.http import Client
 from papertaste.sources.lookup import complete_records
-from papertaste.sources.polling import Bookmark, Visit, run_in_lanes, run_poll
+from papertaste.sources.polling import Bookmark, Visit, run_in_lanes, run_poll, usable_bookmark
 from papertaste.sources.registry import get_source
 from papertaste.sources.results import SourceResult
 from papertaste.store.database import Store
@@ -29,19 +30,28 @@ def _add_papers(store: Store, papers: Iterable[Paper]) -> int:
         return sum(store.library.add(paper, candidate=True)[1] for paper in papers)
 
 
-def fetch(context: Context, plan: Plan) -> list[SourceResult]:
-    """Poll every source in the settings, and save the health of each."""
+def fetch(context: Context, plan: CurrentPlan, look_back: int | None) -> list[SourceResult]:
+    """Poll every source in the settings, and save the health of each.
+
+    With `look_back`, each search covers at least that many days.
+    """
     context.warnings.extend(topic_warnings(context))
-    settings, library = context.settings, context.store.library
-    pollers = {
-        entry: create_pollers(
-            entry, plan.searches, settings.email, lambda: [*library.rated().values()]
+    pollers, since = plan.pollers, context.today - timedelta(look_back or 0)
+    bookmarks = SearchStore(context.store).bookmarks(Bookmark)
+    visits = {
+        poller: Visit(
+            context.today,
+            usable_bookmark(bookmarks.get(poller.key), context.today),
+            since=since if poller.trees else None,
         )
-        for entry in settings.followed
+        for entry_pollers in pollers.values()
+        for poller in entry_pollers
     }
-    results = _poll(
-        context, [poller for entry_pollers in pollers.values() for poller in entry_pollers]
-    )
+    results = _poll(context, visits)
+    if look_back and not plan.searching:
+        context.warnings.append(plan_messages.NOTHING_LOOKS_BACK)
+    if look_back and any(visits[poller].error for poller in plan.searching):
+        context.warnings.append(plan_messages.LOOK_BACK_FAILED(days=look_back))
     for entry, entry_pollers in pollers.items():
         health.save_state(context, entry, [results[poller] for poller in entry_pollers])
     idle = [
@@ -56,13 +66,12 @@ def fetch(context: Context, plan: Plan) -> list[SourceResult]:
     return list(results.values())
 
 
-def _poll(context: Context, pollers: list[Poller]) -> dict[Poller, SourceResult]:
+def _poll(context: Context, visits: dict[Poller, Visit]) -> dict[Poller, SourceResult]:
     """Run the pollers. Those that need the library run in this thread, and the others in parallel.
 
     Papers from other threads are added afterwards, in order, so timing cannot change the result.
     """
-    store, results = context.store, {}
-    visits = {poller: Visit(context.today, _load_bookmark(context, poller)) for poller in pollers}
+    store, pollers, results = context.store, list(visits), {}
     in_main_thread = [poller for poller in pollers if poller.lane.main_thread]
 
     def collect(poller: Poller, client: Client) -> list[Paper]:
@@ -91,14 +100,6 @@ def _poll(context: Context, pollers: list[Poller]) -> dict[Poller, SourceResult]
     return results
 
 
-def _load_bookmark(context: Context, poller: Poller) -> Bookmark:
-    bookmark = SearchStore(context.store).bookmarks(Bookmark).get(poller.key)
-    # Ignore a bookmark from the future, which --date or a wrong clock can leave.
-    if bookmark is None or max(bookmark.began, bookmark.covered or bookmark.began) > context.today:
-        return Bookmark(context.today)
-    return bookmark
-
-
 def _complete_abstracts(context: Context, papers: list[Paper]) -> list[Paper]:
     """Look up the feed items that have no abstract. PubMed may add them days later."""
     library = context.store.library
@@ -121,11 +122,13 @@ def _finish_poll(context: Context, poller: Poller, visit: Visit, new: int) -> So
     """Save the bookmark and report the result. Call this only after the papers are stored."""
     search_store = SearchStore(context.store)
     search_store.bookmarks(Bookmark).set(poller.key, visit.bookmark)
-    if poller.records_searches and visit.window:
-        first, last = visit.window
-        search_store.record(
-            poller.key, PastSearch(poller.label, poller.query, first, last, not visit.error)
+    if poller.trees and visit.window:
+        service = poller.setup.entry.service
+        matching = "" if service == "pubmed" else poller.matching
+        past = PastSearch(
+            poller.label, poller.query or matching, *visit.window, not visit.error, matching
         )
+        search_store.record(poller.key, past, service)
     result, warnings = health.assess_poll(poller, visit, new)
     context.warnings.extend(warnings)
     return result

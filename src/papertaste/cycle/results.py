@@ -7,6 +7,7 @@ from typing import Any
 
 from papertaste.i18n import Text
 from papertaste.papers.standing import Update
+from papertaste.search.results import Revision
 from papertaste.sources.results import SourceResult
 
 
@@ -53,6 +54,7 @@ class Cycle:
     ask: Text | None  # a request for feedback on the whole report, when one is due
     warnings: tuple[Text, ...]
     mailed_to: tuple[str, ...] = ()
+    revision: Revision | None = None  # set if the run sent another search than was last shown
 
 
 @dataclass(frozen=True)

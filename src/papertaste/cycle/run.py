@@ -30,8 +30,8 @@ from papertaste.reports import publishing, updates
 from papertaste.reports.intake import find_feedback
 from papertaste.reports.marks import Mark
 from papertaste.reports.workbook import Report, report_sheets
+from papertaste.search import revisions
 from papertaste.search.building import save_pack
-from papertaste.search.explaining import live_terms
 from papertaste.search.store import SearchStore
 from papertaste.sources import messages
 from papertaste.standards.files import read_standards
@@ -83,14 +83,27 @@ def learn_only(context: Context, file: Path | None, *, dry_run: bool) -> Learned
     return Learned(fields, learning.beliefs.summary, changed, tuple(context.warnings))
 
 
-def run_cycle(context: Context, paths: Sequence[Path], *, offline: bool, top: int) -> Cycle:
+def run_cycle(
+    context: Context,
+    paths: Sequence[Path],
+    *,
+    offline: bool,
+    top: int,
+    look_back: int | None = None,
+) -> Cycle:
     """Run every step. Papers are recorded as reported only after all files are saved."""
     with open_session(context, offline=offline) as model:
-        return _run_steps(context, paths, model, offline=offline, top=top)
+        return _run_steps(context, paths, model, offline=offline, top=top, look_back=look_back)
 
 
 def _run_steps(
-    context: Context, paths: Sequence[Path], model: Session | None, *, offline: bool, top: int
+    context: Context,
+    paths: Sequence[Path],
+    model: Session | None,
+    *,
+    offline: bool,
+    top: int,
+    look_back: int | None,
 ) -> Cycle:
     today, language = context.today, context.settings.language
     # Read the files first, so that a bad file stops the run before anything changes.
@@ -98,13 +111,18 @@ def _run_steps(
         batches = {path: read_papers(path) for path in paths}
         counts.update(files=len(batches))
     clear_drafts(context)
+    expected, searches = revisions.last_shown(context), SearchStore(context.store)
     learning, book, synced = _learn_and_sync(context, None, online=not offline, model=model)
     beliefs, context = learning.beliefs, replace(context, settings=synced.settings)
     answers = answers_for_report(context, learning)
+    revision = None
+    if not offline:
+        revision = revisions.find_revision(context, expected, synced.plan, offer=not look_back)
+    revised = [one.message for one in (*searches.revisions(today), revision) if one]
 
     with log_step("fetch papers") as counts:
         sources = [fetching.take_file(context, path, batch) for path, batch in batches.items()]
-        fetched = [] if offline else fetching.fetch(context, synced.query.plan)
+        fetched = [] if offline else fetching.fetch(context, synced.plan, look_back)
         sources += fetched
         counts.update(sources=len(sources), new=sum(source.new for source in sources))
     if not sources and not offline:
@@ -144,7 +162,7 @@ def _run_steps(
         changes=changes(context.store.learning.clusters_reported_before(today), beliefs.records),
         audit=build_audit(learning, Outcomes(audit_path, book, triage.ranking)),
         answers=answers,
-        searches=[source.summary for source in sources if source.status == "ok"],
+        searches=[*revised, *(source.summary for source in sources if source.status == "ok")],
         warnings=tuple(context.warnings),
         translations=translated_titles,
     )
@@ -165,13 +183,13 @@ def _run_steps(
         workbook=workbook,
         digest=mailing.save_digest(
             context,
-            replace(report, warnings=(*context.warnings, *_reminders(synced.result))),
+            replace(report, warnings=(*context.warnings, *revised, *_reminders(synced.result))),
             sources,
             workbook,
         ),
         audit=audit_path,
         run_report=audit_path.with_name(filenames.RUN_REPORT),
-        query_pack=save_pack(context, synced.query.pack),
+        query_pack=save_pack(context, synced.plan.pack),
         new_evidence=learning.remarks + sum(reading.new for reading in learning.intake.readings),
         summary=beliefs.summary,
         changes=synced.result.changes,
@@ -187,6 +205,7 @@ def _run_steps(
         track_record=track_record,
         updates=tuple(due_updates),
         ask=radar_done(context),
+        revision=revision,
         warnings=tuple(context.warnings),
     )
     _save_audit(audit_path, plain(fields, language))
@@ -200,10 +219,13 @@ def _run_steps(
     with log_step("record cycle"), context.store.transaction():
         cycle_triage.record(context, triage)
         context.store.library.updates.record_reported(today, due_updates)
-        SearchStore(context.store).save_terms(today, live_terms(synced.query.plan))
+        searches.save_terms(today, list(synced.plan.terms))
+        if revision:
+            searches.save_revision(revision)
         context.store.learning.save_reported_clusters(today, beliefs.records)
         if not offline:
             due.note_search(context, fetched)
+            revisions.note_shown(context, synced.plan)
     return cycle
 
 

@@ -24,7 +24,7 @@ from papertaste.taste.evidence import in_force
 
 def export_papers(context: Context, path: Path, *, liked: bool, format: str | None) -> Exported:
     """Write the library to a file. With `liked`, write only the kept papers."""
-    _check_target(context, path)
+    check_target(context, path)
     format = _choose_format(path, format)
     with context.store.transaction():
         preference_store.restore(context)
@@ -35,7 +35,7 @@ def export_papers(context: Context, path: Path, *, liked: bool, format: str | No
                 subject for subject, verdict in verdicts.items() if verdict.direction == "positive"
             }
             papers = [paper for paper in papers if paper.id in kept]
-    _save(
+    save_export(
         context,
         path,
         _format_papers(papers, format, context.settings.language).encode("utf-8", "replace"),
@@ -58,7 +58,7 @@ def _choose_format(path: Path, requested: str | None) -> str:
     raise PapertasteError(messages.WHICH_FORMAT(path=path))
 
 
-def _check_target(context: Context, path: Path) -> None:
+def check_target(context: Context, path: Path) -> None:
     protected = (
         context.layout.root / name
         for name in (filenames.SETTINGS, filenames.PRIVATE, filenames.PROFILE)
@@ -91,7 +91,7 @@ def _format_papers(papers: Sequence[Paper], format: str, language: Language) -> 
     return writers[format](papers)
 
 
-def _save(context: Context, path: Path, data: bytes) -> None:
+def save_export(context: Context, path: Path, data: bytes) -> None:
     """Save the export. First copy the existing file, unless it is an unedited earlier export."""
     learning, new_fingerprint = context.store.learning, fingerprint_of(data)
     replaceable = (new_fingerprint, learning.as_written(str(path)))

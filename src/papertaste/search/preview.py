@@ -3,36 +3,37 @@
 Nothing here waits for a run, asks a service or writes one of the reader's files.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from papertaste.context import Context
-from papertaste.learning.viewing import (
-    Latest,
-    load_beliefs,
-)
-from papertaste.memory.profile.file import read_profile
+from papertaste.i18n import Text
+from papertaste.learning.viewing import load_beliefs
 from papertaste.rules.model import Rule
-from papertaste.search.building import SAMPLE, build_query
-from papertaste.search.model import QueryPack
+from papertaste.search import plan_messages as messages
+from papertaste.search.current import CurrentPlan, current_plan
+from papertaste.search.explaining import readable
 from papertaste.search.results import QueryPreview
-from papertaste.search.store import SearchStore
+from papertaste.search.revisions import look_back_offer, note_shown
 from papertaste.search.topics import topic_warnings
-
-_PACK = Latest[QueryPack]()
 
 
 def query_preview(context: Context, rules: Sequence[Rule]) -> QueryPreview:
-    now, store = load_beliefs(context), context.store
-    grounds = (
-        now,
-        rules,
-        context.settings,
-        read_profile(context).text,
-        store.library.unrated_sample(SAMPLE),
-        SearchStore(store).knowledge(context.today),
-        SearchStore(store).terms_before(context.today),
+    plan = current_plan(context, load_beliefs(context), rules)
+    note_shown(context, plan)
+    warnings = tuple(dict.fromkeys((*context.warnings, *topic_warnings(context))))
+    return QueryPreview(
+        plan.pack, warnings, plan.queries, plan.is_used, look_back_offer(context, plan)
     )
-    pack = _PACK.get(grounds) or _PACK.keep(
-        grounds, build_query(context, now, rules, online=False).pack
-    )
-    return QueryPreview(pack, (*context.warnings, *topic_warnings(context)))
+
+
+def explanation(plan: CurrentPlan) -> Iterator[Text]:
+    """Explain the terms, for the terminal and the Word file, unless no source uses them."""
+    yield from readable(plan.pack) if plan.is_used else [messages.UNUSED]
+
+
+def word_lines(plan: CurrentPlan) -> Iterator[Text]:
+    for one in plan.queries:
+        yield messages.PREVIEW[one.use](source=one.source, query=one.query, label=one.label)
+    if not plan.queries:
+        yield messages.NO_QUERY
+    yield from explanation(plan)

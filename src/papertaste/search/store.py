@@ -1,4 +1,4 @@
-"""Stores bookmarks, source health, past searches, and PubMed's cached answers about terms."""
+"""Stores the plan, bookmarks, source health, past searches, and PubMed's cached answers about terms."""
 
 from dataclasses import asdict, dataclass
 from datetime import date, timedelta
@@ -6,9 +6,11 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from papertaste.boolean.tree import And, Node, Not, Or, Term
 from papertaste.i18n import Text
 from papertaste.search.misses import PastSearch
-from papertaste.search.model import Descriptor, Knowledge, Recall
+from papertaste.search.model import Descriptor, Knowledge, QueryPack, Recall, Search
+from papertaste.search.results import Revision
 from papertaste.store.database import Store
 from papertaste.store.notes import Notes
 
@@ -34,6 +36,43 @@ class RecordTable(Generic[T]):
         self.notes.set(self.topic, key, msgspec.to_builtins(record))
 
 
+@dataclass(frozen=True)
+class StoredPlan:
+    grounds: str  # a digest of what it was built from
+    checked: bool  # whether PubMed was asked about its terms
+    searches: list[Search]
+    terms: list[str]
+    pack: QueryPack
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Enough of a plan to say how a later one differs."""
+
+    queries: dict[str, list[str]]  # by source
+    terms: list[str]
+
+
+def _plain_tree(node: Node) -> list[Any]:
+    if isinstance(node, Term):
+        return ["term", node.text, node.field]
+    if isinstance(node, Not):
+        return ["not", _plain_tree(node.part)]
+    return ["and" if isinstance(node, And) else "or", *map(_plain_tree, node.parts)]
+
+
+def _read_tree(stored: list[Any]) -> Node:
+    kind, *rest = stored
+    if kind == "term":
+        return Term(*rest)
+    parts = tuple(map(_read_tree, rest))
+    return Not(parts[0]) if kind == "not" else And(parts) if kind == "and" else Or(parts)
+
+
+def _past_topic(service: str) -> str:
+    return "search" if service == "pubmed" else f"search:{service}"
+
+
 class SearchStore:
     def __init__(self, store: Store) -> None:
         self._notes = Notes(store.connection)
@@ -46,16 +85,53 @@ class SearchStore:
         """Return each source's health at the last run."""
         return RecordTable(self._notes, "health", kind)
 
-    def record(self, key: str, search: PastSearch) -> None:
+    def record(self, key: str, search: PastSearch, service: str = "pubmed") -> None:
         """Save a search that was run, so that `why` can explain a missed paper."""
         self._notes.set(
-            "search",
+            _past_topic(service),
             f"{search.last} {search.first} {key}",
             msgspec.to_builtins(search),
         )
 
-    def past(self) -> list[PastSearch]:
-        return msgspec.convert(list(self._notes.all("search").values()), list[PastSearch])
+    def past(self, service: str = "pubmed") -> list[PastSearch]:
+        stored = self._notes.all(_past_topic(service))
+        return msgspec.convert(list(stored.values()), list[PastSearch])
+
+    def plan(self) -> StoredPlan | None:
+        """Return the plan of the next run. One that another version wrote may be unreadable."""
+        try:
+            grounds, checked, searches, terms, pack = self._notes.get("query", "plan")
+            return StoredPlan(
+                grounds,
+                checked,
+                [
+                    Search(key, Text(*label), q, _read_tree(tree))
+                    for key, label, q, tree in searches
+                ],
+                terms,
+                msgspec.convert(pack, QueryPack),
+            )
+        except (TypeError, ValueError, msgspec.ValidationError):
+            return None
+
+    def save_plan(self, plan: StoredPlan) -> None:
+        searches = [(s.key, s.label.both, s.query, _plain_tree(s.tree)) for s in plan.searches]
+        pack = msgspec.to_builtins(plan.pack)
+        self._notes.set("query", "plan", [plan.grounds, plan.checked, searches, plan.terms, pack])
+
+    def shown(self) -> list[Outline]:
+        return msgspec.convert(self._notes.get("query", "shown") or [], list[Outline])
+
+    def save_shown(self, outlines: list[Outline]) -> None:
+        self._notes.set("query", "shown", msgspec.to_builtins(outlines))
+
+    def revisions(self, day: date) -> list[Revision]:
+        """Return the revisions that the runs of a day made."""
+        return msgspec.convert(self._notes.get("revision", str(day)) or [], list[Revision])
+
+    def save_revision(self, revision: Revision) -> None:
+        of_the_day = [*self.revisions(revision.date), revision]
+        self._notes.set("revision", str(revision.date), msgspec.to_builtins(of_the_day))
 
     def terms_before(self, day: date) -> list[str]:
         """Return the search terms of the last cycle before this day."""

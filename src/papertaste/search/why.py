@@ -1,25 +1,25 @@
 """Why a paper was shown, ranked low, barred or never fetched."""
 
+import os
 from collections.abc import Iterator, Sequence
-from datetime import date
+from contextlib import suppress
 
 from papertaste.context import Context
 from papertaste.errors import PapertasteError
-from papertaste.i18n import COMMAS, SEMICOLONS, SENTENCES, Text
+from papertaste.i18n import COMMAS, SEMICOLONS
 from papertaste.learning.beliefs import Beliefs, current_beliefs, save_book
 from papertaste.learning.criteria import rank_papers
 from papertaste.papers import messages
 from papertaste.papers.identity import ids_in
 from papertaste.papers.model import Paper
 from papertaste.rules.model import Rule
-from papertaste.search import why_messages
-from papertaste.search.building import planner_for
-from papertaste.search.misses import lists, obstacle, why_not_fetched, why_not_from_arxiv
-from papertaste.search.model import Search
+from papertaste.search import misses, why_messages
+from papertaste.search.current import PUBMED, CurrentPlan, current_plan
+from papertaste.search.prospects import Listing, Reason, listings_of, pollers_for, prospect
 from papertaste.search.results import Why
 from papertaste.search.store import SearchStore
 from papertaste.sources import messages as sources_messages
-from papertaste.sources.base import Followed
+from papertaste.sources.builtin import biorxiv
 from papertaste.sources.http import ServiceError
 from papertaste.sources.lookup import arxiv, eutils
 from papertaste.sources.polling import Bookmark
@@ -28,104 +28,156 @@ from papertaste.store.arrivals import BARRED
 from papertaste.taste.evidence import Evidence, select_new_evidence
 from papertaste.taste.verdicts import VERDICTS
 
-Reason = tuple[str, Text]
-
 
 def why(context: Context, name: str, rules: Sequence[Rule], *, like: bool, offline: bool) -> Why:
-    paper, created = _find(context, name.strip(), offline)
-    if not paper and "arxiv_id" in ids_in(name):
-        return Why(None, ("not_in_arxiv",), (sources_messages.NOT_IN_ARXIV(name=name),), ())
-    if not paper:
-        return Why(None, ("not_in_pubmed",), (why_messages.NOT_IN_PUBMED(name=name),), ())
-    if paper.id:
-        reasons = list(_history(context, paper))
-    elif _only_on_arxiv(paper):
-        reasons = [_missed_on_arxiv(context, paper, created, rules)]
-    elif Followed("pubmed") not in context.settings.followed:
-        reasons = [("source", sources_messages.PUBMED_NOT_FOLLOWED)]
-    else:
-        reasons = list(why_not_fetched(paper, created, SearchStore(context.store).past()))
+    library, name = context.store.library, name.strip()
+    paper = library.named(name)
+    listings = [] if paper else _look_up(context, name, offline)
+    if not paper and not listings:
+        codes, texts = zip(*_unknown(context, name), strict=True)
+        return Why(None, codes, texts, ())
+    paper = paper or library.find(listings[0].paper) or listings[0].paper
+    beliefs = current_beliefs(context)
+    # A promise must rest on the plan that a run would send, so PubMed checks it first if need be.
+    plan = current_plan(context, beliefs, rules, online=not (paper.id or like))
+    reasons = list(_history(context, paper) if paper.id else _missed(context, listings, plan))
     if paper.retracted:
         reasons.insert(0, ("retracted", messages.IS_RETRACTED))
     if like:
-        with context.store.transaction():
-            paper, memory = context.store.library.add(paper)[0], context.store.learning
-            liked = Evidence(
-                paper.id, 1, "command", context.now, source_file=f"why --like {context.now}"
-            )
-            memory.append(select_new_evidence(memory.evidence(), [liked]))
-    beliefs = current_beliefs(context)
-    if like:
-        save_book(context, beliefs)
-    codes, texts = zip(*reasons, *_prospects(context, paper, beliefs, rules), strict=True)
+        paper = _keep(context, paper)
+        save_book(context, beliefs := current_beliefs(context))
+        plan = current_plan(context, beliefs, rules)
+    reasons += _standing(context, paper, beliefs, rules)
+    is_kept = any(s.paper.id == paper.id and s.score > 0 for s in beliefs.samples)
+    listings = listings_of(paper) if paper.id else listings
+    reasons += prospect(context, paper, listings, plan, is_kept=is_kept)
+    codes, texts = zip(*reasons, strict=True)
     return Why(paper, codes, texts, tuple(dict.fromkeys(context.warnings)))
 
 
-def _find(context: Context, name: str, offline: bool) -> tuple[Paper | None, date | None]:
-    """The paper from the library; else from PubMed or arXiv, with no id and with the day it got there."""
-    library, ids = context.store.library, ids_in(name)
-    if known := library.named(name):
-        return known, None
-    if not ids:
+def _keep(context: Context, paper: Paper) -> Paper:
+    with context.store.transaction():
+        paper, memory = context.store.library.add(paper)[0], context.store.learning
+        liked = Evidence(
+            paper.id, 1, "command", context.now, source_file=f"why --like {context.now}"
+        )
+        memory.append(select_new_evidence(memory.evidence(), [liked]))
+    return paper
+
+
+def _follows_feeds(context: Context) -> bool:
+    return any(entry.address for entry in context.settings.followed)
+
+
+def _look_up(context: Context, name: str, offline: bool) -> list[Listing]:
+    """Ask the services that may hold a paper which is not in the library."""
+    if not (ids := ids_in(name)):
+        if name.lower().startswith(("http://", "https://")) and _follows_feeds(context):
+            return []
         raise PapertasteError(why_messages.NOT_A_PAPER(name=name))
     if offline:
         raise PapertasteError(why_messages.NOT_IN_LIBRARY(name=name, cause=why_messages.OFFLINE))
     try:
-        found = _look_up(context, *ids.popitem())
+        return _ask(context, *ids.popitem())
     except ServiceError as error:
         raise PapertasteError(
             why_messages.NOT_IN_LIBRARY(name=name, cause=error.message)
         ) from error
-    return (library.find(found[0]) or found[0], found[1]) if found else (None, None)
 
 
-def _look_up(context: Context, field: str, value: str) -> tuple[Paper, date | None] | None:
-    if field != "arxiv_id":
-        with eutils(context) as pubmed:
-            return pubmed.look_up(field, value)
-    with arxiv() as service:
-        own = (one for one in service.look_up([value]) if one.paper.arxiv_id == value)
-        return next(((one.paper, one.day) for one in own), None)
-
-
-def _only_on_arxiv(paper: Paper) -> bool:
-    return paper.journal == "arXiv" and bool(paper.keywords) and not paper.pmid
-
-
-def _arxiv_entries(context: Context, paper: Paper) -> list[Followed]:
-    """The paper's categories that are followed, and then the search of all arXiv if that is."""
-    own = (entry for entry in context.settings.followed if entry.service == "arxiv")
-    taking = (entry for entry in own if not entry.category or lists(entry.category, paper))
-    return sorted(taking, key=lambda entry: not entry.category)
-
-
-def _missed_on_arxiv(
-    context: Context, paper: Paper, submitted: date | None, rules: Sequence[Rule]
-) -> Reason:
-    from papertaste.sources.builtin.arxiv import LOOK_BACK
-
-    memory, entry = SearchStore(context.store), next(iter(_arxiv_entries(context, paper)), None)
-    if entry and not entry.category:
-        searches = _next_searches(context, current_beliefs(context), rules)
-        if all(obstacles := [obstacle(one.tree, paper) for one in searches]):
-            return "clause", why_messages.NO_SEARCH_MATCHED(
-                obstacles=SEMICOLONS.join(filter(None, obstacles)) or "–"
+def _ask(context: Context, field: str, value: str) -> list[Listing]:
+    """PubMed has some preprints too. Their own server comes first."""
+    if field == "arxiv_id":
+        with arxiv() as service:
+            own = [one for one in service.look_up([value]) if one.paper.arxiv_id == value]
+        return [Listing("arXiv", one.paper, one.day) for one in own[:1]]
+    if field == "doi" and biorxiv.server_of(value):
+        listings = _ask_server(value)
+        with suppress(ServiceError):
+            listings += (
+                _ask_pubmed(context, field, value) if PUBMED in context.settings.followed else []
             )
-    if not entry:
-        return "category", sources_messages.CATEGORY_NOT_FOLLOWED(
-            categories=COMMAS.join(paper.keywords)
+        return listings
+    listings = _ask_pubmed(context, field, value)
+    with suppress(ServiceError):
+        listings = [*_ask_server(listings[0].paper.doi), *listings] if listings else []
+    return listings
+
+
+def _ask_server(doi: str) -> list[Listing]:
+    server = biorxiv.server_of(doi)
+    posting = biorxiv.look_up(doi, server, os.environ) if server else None
+    return [Listing(server, *posting)] if server and posting else []
+
+
+def _ask_pubmed(context: Context, field: str, value: str) -> list[Listing]:
+    with eutils(context) as pubmed:
+        found = pubmed.look_up(field, value)
+    return [Listing("PubMed", *found)] if found else []
+
+
+def _unknown(context: Context, name: str) -> Iterator[Reason]:
+    """Explain a paper that no service has a record of."""
+    ids, feeds = ids_in(name), _follows_feeds(context)
+    if server := "arXiv" if "arxiv_id" in ids else biorxiv.server_of(ids.get("doi", "")):
+        yield f"not_in_{server.lower()}", why_messages.NOT_ON_SERVER(source=server, name=name)
+        return
+    if feeds and "pmid" not in ids:
+        yield "not_in_feeds", why_messages.NOT_IN_FEEDS
+    if not feeds or "pmid" in ids or (ids and PUBMED in context.settings.followed):
+        yield "not_in_pubmed", why_messages.NOT_IN_PUBMED(name=name)
+
+
+def _missed(context: Context, listings: Sequence[Listing], plan: CurrentPlan) -> Iterator[Reason]:
+    """Say what lost the paper at each followed service that has it."""
+    services = {entry.service for entry in plan.pollers}
+    followed = [listing for listing in listings if listing.service in services]
+    for listing in followed:
+        if listing.service == "pubmed":
+            past = SearchStore(context.store).past()
+            yield from misses.why_not_fetched(listing.paper, listing.day, past)
+        else:
+            yield _missed_preprint(context, listing, plan)
+    if followed:
+        return
+    if listings[0].service != "pubmed":
+        yield "source", why_messages.SERVER_NOT_FOLLOWED(source=listings[0].source)
+    else:
+        yield "source", sources_messages.PUBMED_NOT_FOLLOWED
+    if _follows_feeds(context):
+        yield "not_in_feeds", why_messages.NOT_IN_FEEDS
+
+
+def _missed_preprint(context: Context, listing: Listing, plan: CurrentPlan) -> Reason:
+    memory, (source, paper, day) = SearchStore(context.store), listing
+    if not (pollers := pollers_for(listing, plan)):
+        if any(entry.service == listing.service and entry.is_searched for entry in plan.pollers):
+            return "date_window", why_messages.NEVER_SEARCHED
+        categories = COMMAS.join(paper.keywords)
+        return "category", why_messages.CATEGORY_NOT_FOLLOWED(source=source, categories=categories)
+    poller = pollers[0]
+    past = memory.past(listing.service) if poller.trees else []
+    if clauses := misses.blocking_clauses(paper, misses.covering(past, day)):
+        return "clause", clauses
+    obstacles = [misses.obstacle(tree, paper) for tree in poller.trees]
+    if obstacles and not past and all(obstacles):
+        return "clause", why_messages.NO_SEARCH_MATCHED(
+            obstacles=SEMICOLONS.join(filter(None, obstacles))
         )
-    mark, state = (
-        memory.bookmarks(Bookmark).get(entry.name),
-        memory.states(SourceState).get(entry.name),
-    )
-    searched = (mark.began - LOOK_BACK, mark.covered) if mark and mark.covered else None
-    return why_not_from_arxiv(submitted, searched, failed=bool(state and state.health == "failed"))
-
-
-def _next_searches(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> list[Search]:
-    planner = planner_for(context, beliefs, rules)
-    return planner.plan(SearchStore(context.store).knowledge(context.today)).searches
+    mark = memory.bookmarks(Bookmark).get(poller.key)
+    state = memory.states(SourceState).get(poller.key)
+    firsts = [one.first for one in past if one.succeeded]
+    first = min([mark.began - poller.reach.look_back, *firsts]) if mark else context.today
+    if state and state.health == "failed" and not (day and day < first):
+        return "source_failed", why_messages.SEARCH_FAILED
+    if not mark:
+        return "date_window", why_messages.NEVER_SEARCHED
+    if not day:
+        return "not_listed", why_messages.NOT_LISTED_BY(source=source)
+    last = mark.covered or first
+    if listing.service == "arxiv":
+        return misses.why_not_from_arxiv(day, first, last)
+    return misses.why_not_from_server(source, day, first, last)
 
 
 def _history(context: Context, paper: Paper) -> Iterator[Reason]:
@@ -149,10 +201,10 @@ def _history(context: Context, paper: Paper) -> Iterator[Reason]:
         )
 
 
-def _prospects(
+def _standing(
     context: Context, paper: Paper, beliefs: Beliefs, rules: Sequence[Rule]
 ) -> Iterator[Reason]:
-    """What today's rules, taste and query make of the paper."""
+    """What today's rules and taste make of the paper."""
     if score := next((s.score for s in beliefs.samples if s.paper.id == paper.id), 0):
         yield "marked", why_messages.YOUR_MARK(mark=VERDICTS[score])
     (now,) = rank_papers(context, beliefs, rules, [paper])
@@ -160,18 +212,3 @@ def _prospects(
         "rule" if now.barred else "grade",
         why_messages.GRADE_NOW(grade=now.grade, reason=now.reason),
     )
-    entries = _arxiv_entries(context, paper)
-    if entries and entries[0].category:
-        label = sources_messages.CATEGORY(category=entries[0].category)
-        yield "next_search_finds", why_messages.NEXT_FINDS(label=label)
-    elif _only_on_arxiv(paper) and not entries:
-        advice = sources_messages.HOW_TO_FOLLOW(category=paper.keywords[0])
-        yield "next_search_misses", SENTENCES.join([why_messages.NEXT_MISSES, advice])
-    elif search := next(
-        (s for s in _next_searches(context, beliefs, rules) if not obstacle(s.tree, paper)), None
-    ):
-        yield "next_search_finds", why_messages.NEXT_FINDS(label=search.label)
-    else:
-        name = paper.pmid or paper.id or paper.arxiv_id
-        remedy = "" if score > 0 else why_messages.HOW_TO_LIKE(name=name)
-        yield "next_search_misses", SENTENCES.join([why_messages.NEXT_MISSES, remedy])

@@ -1,6 +1,7 @@
 """Why a paper was or was not shown."""
 
 from papertaste.i18n import Text
+from papertaste.i18n.doors import Instruction
 
 NOT_A_PAPER = Text(
     "“{name}” is not a paper's id, PMID, DOI, arXiv id or link. Copy one from the report or from PubMed.",
@@ -10,10 +11,10 @@ NOT_IN_LIBRARY = Text(
     "{name} is not in your library, and was not looked up: {cause}",
     "{name} 不在你的文献库中，也未能查询：{cause}",
 )
-OFFLINE = Text("leave out --offline to ask PubMed.", "去掉 --offline 即可向 PubMed 查询。")
+OFFLINE = Text("leave out --offline to look it up.", "去掉 --offline 即可联网查询。")
 NOT_IN_PUBMED = Text(
-    "PubMed has no record of {name}, so no search could find it.",
-    "PubMed 没有收录 {name}，因此任何检索都找不到它。",
+    "PubMed has no record of {name}, so no search of PubMed could find it.",
+    "PubMed 没有收录 {name}，因此在 PubMed 中检索不到它。",
 )
 NEVER_SEARCHED = Text("No search has been run yet.", "还没有运行过检索。")
 TOO_OLD = Text(
@@ -31,8 +32,8 @@ IN_SEARCH = Text("for {label}, {obstacle}", "对于{label}，{obstacle}")
 LACKS = Text("it lacks {clause}", "它不含 {clause}")
 HAS_EXCLUDED = Text("it has the excluded {term}", "它含有被排除的 {term}")
 SEARCH_FAILED = Text(
-    "The search that matches it failed, and will be repeated.",
-    "能找到它的检索当时失败了，下次会重试。",
+    "The search that matches it failed.",
+    "能找到它的检索当时失败了。",
 )
 NOT_LISTED = Text(
     "It matches a search, but PubMed did not list it then: its abstract or MeSH may have come later.",
@@ -54,10 +55,72 @@ YOUR_MARK = Text("Your mark on it: {mark}.", "你对它的标记：{mark}。")
 GRADE_NOW = Text(
     "Today it would get grade {grade}. {reason}", "按目前的偏好，它的等级为 {grade}。{reason}"
 )
-NEXT_FINDS = Text(
-    "The next search matches it, through {label}.", "下一次检索能通过{label}匹配到它。"
+NOT_ON_SERVER = Text("{source} has no record of {name}.", "{source} 没有收录 {name}。")
+NOT_IN_FEEDS = Text(
+    "None of your feeds listed it when they were read. A feed holds only its latest items.",
+    "读取你的订阅源时，其中都没有这篇文献。订阅源只保留最新的条目。",
+)
+SERVER_NOT_FOLLOWED = Text(
+    "It is on {source}, which you do not follow.", "它发布在 {source}，而你没有关注该来源。"
+)
+CATEGORY_NOT_FOLLOWED = Text(
+    "It is listed on {source} under {categories}, which you do not follow.",
+    "它在 {source} 上属于 {categories}，不在你关注的分类中。",
+)
+POSTED_BEFORE = Text(
+    "It was posted on {source} on {day}, before the days read (from {first}).",
+    "它于 {day} 发布在 {source}，早于已读取的日期（自 {first} 起）。",
+)
+POSTED_LATELY = Text(
+    "It was posted on {source} on {day}, after the last reading, which reached {last}.",
+    "它于 {day} 发布在 {source}，晚于上次读取（读到 {last}）。",
+)
+NOT_LISTED_BY = Text(
+    "{source} did not list it when that day was read.", "读取当天的记录时，{source} 没有列出它。"
+)
+
+# What the next run will do
+COMING = Text(
+    "As the search stands, the next run fetches it from {source}, through {label}.",
+    "按现行检索式，下一次运行会通过{label}从 {source} 获取它。",
+)
+COMING_IF_SOON = Text(
+    "As the search stands, a run by {day} fetches it from {source}, through {label}.",
+    "按现行检索式，在 {day} 或之前运行，就会通过{label}从 {source} 获取它。",
+)
+MAY_COME = Text(
+    "The next run may fetch it from {source}, through {label}; only {source} can tell.",
+    "下一次运行可能通过{label}从 {source} 获取它，但这只有 {source} 才能判定。",
+)
+OUT_OF_REACH = Text(
+    "It fits {label}, but the next run reads {source} only from {first}, and will not fetch it.",
+    "它符合{label}，但下一次运行只读取 {source} 自 {first} 起的记录，不会获取它。",
+)
+_LOOK_BACK = Text(
+    "To fetch it: papertaste run --look-back {days}",
+    "如需获取：papertaste run --look-back {days}",
+)
+HOW_TO_LOOK_BACK = Instruction(
+    terminal=_LOOK_BACK,
+    page=_LOOK_BACK,
+    agent=Text(
+        "To fetch it, call run_radar with look_back={days}.",
+        "如需获取，请调用 run_radar，并设 look_back={days}。",
+    ),
+)
+FINDS_SIMILAR = Text(
+    "It is in your library, so it is not fetched again. New papers like it come through {label}.",
+    "它已在你的文献库中，不会再次获取。类似的新文献可通过{label}获取。",
 )
 NEXT_MISSES = Text("The next search does not match it.", "下一次检索也匹配不到它。")
+NOT_COMING = Text("The next run will not fetch it.", "下一次运行不会获取它。")
+NONE_LIKE_IT = Text(
+    "None of your sources brings papers like it.", "你关注的来源都不会带来这类文献。"
+)
+HOW_TO_FOLLOW = Text(
+    "To follow such papers: papertaste sources add {entry}",
+    "如需关注这类文献：papertaste sources add {entry}",
+)
 HOW_TO_LIKE = Text(
     "To mend that: papertaste why {name} --like", "如需补救：papertaste why {name} --like"
 )

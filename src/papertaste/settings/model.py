@@ -33,6 +33,7 @@ from papertaste.sources.registry import example_entries, source_names
 from papertaste.sources.source_list import join_categories, parse_entry
 
 MAX_TOP = 1000
+MAX_LOOK_BACK = 365  # days
 _MAX_BYTES = 2**20
 _Words = tuple[Annotated[str, Meta(pattern=r"\w")], ...]
 _ADDRESS = r"[A-Za-z0-9.!#$%&'*+/^_~-]+@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*"

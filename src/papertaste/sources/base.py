@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
+from papertaste.boolean.tree import any_of, render
 from papertaste.papers.identity import digest
 from papertaste.sources import messages
 
@@ -42,6 +43,11 @@ class Followed:
         if self.address:
             return f"{self.host}#{digest(self.address, length=5)}"
         return f"{self.service}:{self.category}" if self.category else self.service
+
+    @property
+    def is_searched(self) -> bool:
+        """Whether the reader's searches choose its papers. A category or a feed is read whole."""
+        return not (self.category or self.address)
 
     @property
     def spelling(self) -> str:
@@ -108,11 +114,19 @@ class Lane(NamedTuple):
     main_thread: bool = False  # needed for `Visit.in_library` and `Visit.progress`
 
 
+class Reach(NamedTuple):
+    """The arguments with which a poller calls `Visit.open_window`."""
+
+    look_back: timedelta
+    overlap: timedelta
+    searches: tuple[str, ...] = ()
+
+
 class Poller(ABC):
     """Fetches the new papers of one search, category or feed, and has its own bookmark."""
 
     has_archive = True  # whether missed days can be fetched later
-    records_searches = False  # whether `why` may replay its queries, as PubMed queries
+    reach = Reach(timedelta(0), timedelta(0))  # `why` reads it for the built-in sources
 
     def __init__(self, setup: PollSetup, lane: Lane, query: str = "") -> None:
         self.setup, self.lane, self.query = setup, lane, query
@@ -120,6 +134,14 @@ class Poller(ABC):
         self.name = setup.title
         self.label = messages.CATEGORY(category=category) if category else messages.ALL_SEARCHES
         self.key = setup.entry.name  # its bookmark is stored under this key
+        # A paper is fetched if it matches one of these. They are the searches, less any terms that
+        # the service cannot express. There are none if every paper is fetched.
+        self.trees: Sequence[Node] = setup.trees if setup.entry.is_searched else ()
+
+    @property
+    def matching(self) -> str:
+        """Its `trees` in PubMed's syntax."""
+        return render(any_of(self.trees)) if self.trees else ""
 
     @abstractmethod
     def poll(self, client: Client, visit: Visit) -> Iterator[list[Paper]]:

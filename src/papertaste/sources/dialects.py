@@ -32,31 +32,41 @@ class Dialect(NamedTuple):
 
         For a service without wildcards, `index` gives the full words that replace "gepant*".
         """
+        in_own_fields = _translate_all(
+            self.narrowed(trees, index), lambda term: Term(term.text, self.fields[_tag(term)])
+        )
+        return " OR ".join(dict.fromkeys(f"({self.write(tree)})" for tree in in_own_fields))
 
-        def translate_term(term: Term) -> Node | None:
+    def narrowed(self, trees: Sequence[Node], index: WordIndex | None = None) -> list[Node]:
+        """Return what the service is asked, still with PubMed's tags, to match it with a paper."""
+
+        def narrow(term: Term) -> Node | None:
             if not self.supports(term):
                 return None
             forms = [term.text] if self.has_wildcards else _expand_wildcard(term.text, index)
-            return any_of(Term(form, self.fields[_tag(term)]) for form in forms) if forms else None
+            return any_of(Term(form, term.field) for form in forms) if forms else None
 
-        parts = (f"({self.write(tree)})" for tree in _translate_all(trees, translate_term))
-        return " OR ".join(dict.fromkeys(parts))
+        return _translate_all(trees, narrow)
 
 
 def local_filter(trees: Sequence[Node]) -> Callable[[Paper], bool]:
-    """Build a test of whether a paper matches any search, for services that cannot be searched.
+    """Build a test of whether a paper matches any search, for services that cannot be searched."""
+    from papertaste.boolean.match import matches  # not needed to read the settings
 
-    Their records have no MeSH, so a heading is matched as ordinary words.
-    """
-    from papertaste.boolean.match import is_searchable, matches  # not needed to read the settings
+    translated = local_trees(trees)
+    return lambda paper: any(matches(tree, paper) for tree in translated)
+
+
+def local_trees(trees: Sequence[Node]) -> list[Node]:
+    """Adapt the searches to records without MeSH: a heading is matched as ordinary words."""
+    from papertaste.boolean.match import is_searchable
 
     def translate_term(term: Term) -> Term | None:
         if _tag(term) in ("mh", "majr"):
             return Term(term.text)
         return term if is_searchable(term) and _tag(term) != "pt" else None
 
-    translated = _translate_all(trees, translate_term)
-    return lambda paper: any(matches(tree, paper) for tree in translated)
+    return _translate_all(trees, translate_term)
 
 
 def _tag(term: Term) -> str:

@@ -114,15 +114,6 @@ PUBMED_NOT_FOLLOWED = Text(
     "It is in PubMed, which you do not follow: papertaste sources add pubmed",
     "它收录于 PubMed，而你没有关注该来源：papertaste sources add pubmed",
 )
-NOT_IN_ARXIV = Text("arXiv has no record of {name}.", "arXiv 没有收录 {name}。")
-CATEGORY_NOT_FOLLOWED = Text(
-    "It is listed on arXiv under {categories}, which you do not follow.",
-    "它在 arXiv 上属于 {categories}，不在你关注的分类中。",
-)
-HOW_TO_FOLLOW = Text(
-    "To fix this: papertaste sources add arxiv {category}",
-    "如需补救：papertaste sources add arxiv {category}",
-)
 SUBMITTED_BEFORE = Text(
     "It was submitted to arXiv on {day}, before the days searched (from {first}).",
     "它于 {day} 提交到 arXiv，早于已检索的日期（自 {first} 起）。",

@@ -30,6 +30,13 @@ class Bookmark:
     searches: tuple[str, ...] = ()  # the keys of the searches that it covers
 
 
+def usable_bookmark(stored: Bookmark | None, today: date) -> Bookmark:
+    """Start anew if there is none, or one from the future, which --date or a wrong clock can leave."""
+    if stored is None or max(stored.began, stored.covered or stored.began) > today:
+        return Bookmark(today)
+    return stored
+
+
 @dataclass
 class Visit:
     """The state of one poll. The poller fills it in, and the cycle reports it."""
@@ -49,6 +56,7 @@ class Visit:
     # progress. Both do nothing unless the poller's lane is on the main thread.
     in_library: Callable[[str, str], bool] = lambda field, value: False
     progress: Callable[[Text], None] = lambda text: None
+    since: date | None = None  # the reader asked to look back to this day
 
     def open_window(
         self, look_back: timedelta, overlap: timedelta, searches: tuple[str, ...] = ()
@@ -62,7 +70,7 @@ class Visit:
             covered = min(covered, self.today - look_back + overlap)
         self.bookmark = replace(self.bookmark, covered=covered, searches=searches)
         first = covered - overlap if covered else self.bookmark.began - look_back
-        self.window = min(first, self.today), self.today
+        self.window = min(first, self.since or self.today), self.today
         return self.window
 
     def cover(self, day: date) -> None:

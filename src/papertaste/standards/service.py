@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from papertaste.context import Context
 from papertaste.context.checking import load_checker
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
+from papertaste.formats.messages import NEEDED_BY_WORKSPACE
 from papertaste.learning.beliefs import current_beliefs, learn, save_book
 from papertaste.learning.viewing import marked_papers
+from papertaste.library.exporting import check_target, save_export
 from papertaste.papers.text import clean
 from papertaste.reports.intake import Intake
 from papertaste.rules import messages
@@ -24,9 +27,12 @@ from papertaste.rules.markdown import (
 from papertaste.rules.model import Rule, read_rules, rule_of
 from papertaste.rules.prose import directive
 from papertaste.rules.replay import Replay, replay
+from papertaste.search import plan_messages
 from papertaste.search.building import save_pack
-from papertaste.search.explaining import readable
+from papertaste.search.preview import explanation
 from papertaste.search.results import NextQuery
+from papertaste.search.revisions import look_back_offer, note_shown
+from papertaste.search.strategy import strategy
 from papertaste.search.topics import topic_warnings
 from papertaste.standards.files import read_standards
 from papertaste.standards.results import Rulebook, Standards
@@ -43,6 +49,7 @@ def _learn_and_sync(
     action: Callable[[Draft], None] | None = None,
     *,
     online: bool = False,
+    afresh: bool = False,
 ) -> Synced:
     """Learn from any new evaluation, and then sync the standards."""
     files = read_standards(context)
@@ -52,7 +59,7 @@ def _learn_and_sync(
     learning = learn(context, Intake(), [*files.evaluations(context), *from_command])
     if learning.changed_evaluations:
         save_book(context, learning.beliefs)
-    return sync(context, files, learning, action, online=online)
+    return sync(context, files, learning, action, online=online, afresh=afresh)
 
 
 def sync_standards(
@@ -61,11 +68,28 @@ def sync_standards(
     return _learn_and_sync(context, evaluation, action).result
 
 
-def next_query(context: Context, *, offline: bool) -> NextQuery:
-    """Build the next search. Sync first, because keywords and accepted rules affect it."""
-    pack = _learn_and_sync(context, online=not offline).query.pack
-    warnings = (*context.warnings, *topic_warnings(context))
-    return NextQuery(pack, save_pack(context, pack), tuple(readable(pack)), warnings)
+def next_query(context: Context, *, offline: bool, export: Path | None = None) -> NextQuery:
+    """Show the next search. Sync first, because keywords and accepted rules affect it."""
+    if export:
+        _check_strategy_file(context, export)
+    plan = _learn_and_sync(context, online=not offline, afresh=True).plan
+    path = save_pack(context, plan.pack)
+    if export:
+        text = strategy(context, plan).pick(context.settings.language)
+        save_export(context, export, text.encode("utf-8", "replace"))
+    note_shown(context, plan)
+    lines = filter(None, (*explanation(plan), look_back_offer(context, plan)))
+    warnings = dict.fromkeys((*context.warnings, *topic_warnings(context)))
+    return NextQuery(plan.pack, path, tuple(lines), tuple(warnings), plan.queries, export)
+
+
+def _check_strategy_file(context: Context, path: Path) -> None:
+    check_target(context, path)
+    own = (filenames.STANDARDS, filenames.STANDARDS_SNAPSHOT)
+    if path in (context.layout.standards_folder / name for name in own):
+        raise PapertasteError(NEEDED_BY_WORKSPACE(path=path))
+    if path.suffix.lower() not in (".md", ".txt"):
+        raise PapertasteError(plan_messages.TEXT_FILE_NEEDED(path=path))
 
 
 def decide(context: Context, name: str, decision: Decision, revised_rule: str) -> Standards:

@@ -16,11 +16,11 @@ from papertaste.rules.kinds import SUGGESTED_KINDS
 from papertaste.rules.markdown import entries, parse_section, wording
 from papertaste.rules.model import Rule, read_rules, rule_of
 from papertaste.rules.replay import Replay, replay
-from papertaste.search.building import Query, build_query
-from papertaste.search.explaining import readable
+from papertaste.search.current import CurrentPlan, current_plan
+from papertaste.search.preview import word_lines
+from papertaste.search.revisions import note_shown
 from papertaste.settings.model import Settings, change_settings
 from papertaste.standards import suggestions as deciding
-from papertaste.standards import word_messages
 from papertaste.standards.files import StandardsFiles, save_markdown, save_word, stamp
 from papertaste.standards.merging import merge_word_edits
 from papertaste.standards.proposing import propose_rules, update_suggestions
@@ -99,7 +99,7 @@ class Draft:
 class Synced:
     rules: list[Rule]
     settings: Settings  # with any edits to the keyword table
-    query: Query
+    plan: CurrentPlan
     result: Standards
 
 
@@ -110,8 +110,9 @@ def sync(
     action: Callable[[Draft], None] | None = None,
     *,
     online: bool = False,
+    afresh: bool = False,
 ) -> Synced:
-    """Merge both files, apply decisions, update the suggestions and build the next search.
+    """Merge both files, apply decisions, update the suggestions and plan the next search.
 
     The Word file is rewritten last, so the reader's edits are saved elsewhere before they are
     cleared from it.
@@ -128,7 +129,9 @@ def sync(
     rules = read_rules(draft.markdown, settings.translations)
     problems = [_describe_problem(rule, files) for rule in rules if rule.problem]
     context.warnings.extend(problems)
-    query = build_query(replace(context, settings=settings), beliefs, rules, online=online)
+    plan = current_plan(
+        replace(context, settings=settings), beliefs, rules, online=online, afresh=afresh
+    )
     pending: list[tuple[Suggestion, Replay]] = []
     if log:
         proposed = list(
@@ -158,15 +161,13 @@ def sync(
                 if rule.problem
             ],
             keywords=settings.keywords,
-            searches=[
-                word_messages.QUERY_PREVIEW(query=query.pack.pubmed or "–"),
-                *readable(query.pack),
-            ],
+            searches=list(word_lines(plan)),
             summary=beliefs.summary,
             suggestions=pending,
         )
         responses = [response.at("file") for response in learning.responses]
         save_word(context, files, draft.markdown, content, responses)
+        note_shown(context, plan, surely_seen=False)
     result = Standards(
         markdown=files.markdown_path,
         word=files.word_path,
@@ -179,7 +180,7 @@ def sync(
         ),
         warnings=tuple(context.warnings),
     )
-    return Synced(rules, settings, query, result)
+    return Synced(rules, settings, plan, result)
 
 
 def _open_log(context: Context, files: StandardsFiles, *, needed: bool) -> SuggestionLog | None:

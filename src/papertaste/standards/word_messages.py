@@ -40,7 +40,6 @@ KEYWORD_HELP = {
         "Left out of the search for the required words.", "检索核心必须词时排除这些词。"
     ),
 }
-QUERY_PREVIEW = Text("PubMed query preview: {query}", "PubMed 检索式预览：{query}")
 EVALUATION_GUIDE = Text(
     "Your view of what has been learned: write below in your own words, such as “too broad” or"
     " “exclude case reports”. It is cleared once it has been read.",

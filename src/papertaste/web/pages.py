@@ -110,6 +110,7 @@ def query(request: Request) -> Response:
         request,
         "query",
         pack=preview.pack,
+        preview=preview,
         link=link if len(link) <= _MAX_URL_LENGTH else "",
         why=why,
         warnings=(*preview.warnings, *(why.warnings if why else ())),

@@ -22,6 +22,7 @@ from papertaste.reports.results import Verdict
 from papertaste.rules import messages as rules_messages
 from papertaste.rules.kinds import suggestion_label
 from papertaste.search import messages as search_messages
+from papertaste.search import plan_messages
 from papertaste.statements import messages as statement_messages
 from papertaste.tasks import messages as task_messages
 from papertaste.taste import interest_messages
@@ -122,6 +123,7 @@ _TEMPLATES.globals |= {
         "interests": interest_messages,
         "memory": memory_messages,
         "papers": papers_messages,
+        "plan": plan_messages,
         "ranking": ranking_messages,
         "reports": reports_messages,
         "rules": rules_messages,

@@ -111,6 +111,8 @@ class Site:
         inbox, total = workspace.reports.inbox(), len(cycle.ranking)
         shown = len(inbox.entries) if inbox.day == cycle.date else 0
         lines.append(page.RAN(shown=shown, total=total) if total else page.NOTHING_NEW)
+        if cycle.revision:
+            lines.append(cycle.revision.message)
         if cycle.pending_suggestions:
             lines.append(page.SUGGESTIONS_NOW(count=cycle.pending_suggestions))
         warnings = list(dict.fromkeys([*warnings, *cycle.warnings]))

@@ -17,6 +17,7 @@ from papertaste.files.disk import write_text
 from papertaste.files.layout import find_root, keep_out_of_git
 from papertaste.i18n import Language, Text, system_language
 from papertaste.settings.model import (
+    MAX_LOOK_BACK,
     MAX_TOP,
     change_settings,
     language_in,
@@ -205,15 +206,22 @@ class Workspace:
         offline: bool = False,
         date: datetime.date | None = None,
         top: int | None = None,
+        look_back: int | None = None,
     ) -> Cycle:
-        """Learn from the last report, fetch, rank, and write the next report."""
+        """Learn from the last report, fetch, rank, and write the next report.
+
+        With `look_back`, each search covers at least that many days, for papers that were missed.
+        """
         from papertaste.cycle.run import run_cycle
 
         if top is not None and not 1 <= top <= MAX_TOP:
             raise PapertasteError(messages.BAD_TOP(limit=MAX_TOP))
+        if look_back is not None and (offline or not 1 <= look_back <= MAX_LOOK_BACK):
+            raise PapertasteError(messages.BAD_LOOK_BACK(limit=MAX_LOOK_BACK))
         with self._open(date, exclusive=True) as context:
             paths = [Path(file).resolve() for file in files]
-            return run_cycle(context, paths, offline=offline, top=top or context.settings.top)
+            top = top or context.settings.top
+            return run_cycle(context, paths, offline=offline, top=top, look_back=look_back)
 
     def learn(
         self,
@@ -316,23 +324,40 @@ class Workspace:
         with self._open(exclusive=True) as context:
             return add_rule(context, rule, section)
 
-    def query(self, *, offline: bool = False, date: datetime.date | None = None) -> NextQuery:
-        """Build the next search and explain each term. Unless offline, PubMed checks the terms."""
+    def query(
+        self,
+        *,
+        offline: bool = False,
+        date: datetime.date | None = None,
+        export: str | Path | None = None,
+    ) -> NextQuery:
+        """Build the next search and explain each term. Unless offline, PubMed checks the terms.
+
+        `export` names a .md or .txt file for the numbered strategy, as a methods section gives it.
+        """
         from papertaste.standards.service import next_query
 
         with self._open(date, exclusive=True) as context:
-            return next_query(context, offline=offline)
+            path = None if export is None else Path(export).resolve()
+            return next_query(context, offline=offline, export=path)
 
     def pin_query(self, pinned: bool = True) -> None:
         """Search only your own topics, query and keywords. With False, use learned terms again."""
         change_settings(self.root / filenames.SETTINGS, pin_query=pinned)
 
-    def why(self, paper: str, *, like: bool = False, offline: bool = False) -> Why:
+    def why(
+        self,
+        paper: str,
+        *,
+        like: bool = False,
+        offline: bool = False,
+        date: datetime.date | None = None,
+    ) -> Why:
         """Explain why a paper was shown or missed. `like` keeps it, so the query learns from it."""
         from papertaste.search.why import why
         from papertaste.standards.files import current_rules
 
-        with self._open(exclusive=like) as context:
+        with self._open(date, exclusive=like) as context:
             return why(context, paper, current_rules(context), like=like, offline=offline)
 
     def doctor(self, *, offline: bool = False) -> Checkup:

@@ -15,7 +15,7 @@ from papertaste.i18n import NOTHING, Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.sources import messages
-from papertaste.sources.base import Lane, Poller, PollSetup, SourceType, split_window
+from papertaste.sources.base import Lane, Poller, PollSetup, Reach, SourceType, split_window
 from papertaste.sources.dialects import Dialect
 from papertaste.sources.http import Client, ServiceError
 
@@ -37,6 +37,8 @@ _FEED_ADDRESS = r"https?://(?:rss\.|export\.)?arxiv\.org/(?:rss|atom)/([\w.+-]+)
 
 
 class ArxivSearch(Poller):
+    reach = Reach(LOOK_BACK, LOOK_BACK)
+
     def _service(self, client: Client) -> Arxiv:
         from papertaste.sources.arxiv_api import Arxiv
 
@@ -55,7 +57,7 @@ class ArxivSearch(Poller):
         self, service: Arxiv, visit: Visit, seen: set[str]
     ) -> Iterator[list[Paper]]:
         """Fetch from the API the papers that were submitted since the bookmark."""
-        for first, last in split_window(visit.open_window(LOOK_BACK, LOOK_BACK), 31):
+        for first, last in split_window(visit.open_window(*self.reach), 31):
             query = f"({self.query}) AND submittedDate:[{first:%Y%m%d}0000 TO {last:%Y%m%d}2359]"
             start, total = 0, 1
             while start < total:
@@ -186,8 +188,11 @@ def _pollers(setup: PollSetup) -> list[Poller]:
     lane = Lane("arXiv", INTERVAL)
     if category := setup.entry.category:
         return [ArxivCategory(setup, lane, _category_query(category))]
-    query = DIALECT.query(setup.trees, setup.word_index())
-    return [ArxivSearch(setup, lane, query)] if query else []
+    if not (trees := DIALECT.narrowed(setup.trees, setup.word_index())):
+        return []
+    search = ArxivSearch(setup, lane, DIALECT.query(trees))
+    search.trees = trees
+    return [search]
 
 
 SOURCES = (

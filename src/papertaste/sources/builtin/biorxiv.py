@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from papertaste.i18n import Text
-from papertaste.papers.identity import normal_id, title_key
+from papertaste.papers.identity import RXIV_DOI, normal_id, title_key
 from papertaste.papers.model import PREPRINT, Paper
 from papertaste.papers.text import clean, shortened, without_markup
 from papertaste.sources import messages
-from papertaste.sources.base import Lane, Poller, PollSetup, SourceType, Window, split_window
-from papertaste.sources.dialects import local_filter
+from papertaste.sources.base import Lane, Poller, PollSetup, Reach, SourceType, Window, split_window
+from papertaste.sources.dialects import local_filter, local_trees
 from papertaste.sources.http import (
     BAD_JSON_ERRORS,
     Client,
@@ -51,11 +51,12 @@ class Preprints(Poller):
         super().__init__(setup, Lane("bioRxiv", INTERVAL))
         self.url = address(setup.environment, "BIORXIV", DEFAULT_URL)
         self.category = setup.entry.category
-        self.searches = () if self.category else setup.search_keys
+        self.reach = Reach(_LOOK_BACK, _OVERLAP, () if self.category else setup.search_keys)
+        self.trees = local_trees(self.trees)
         self.wanted = None if self.category else local_filter(setup.trees)
 
     def poll(self, client: Client, visit: Visit) -> Iterator[list[Paper]]:
-        window, posted, kept = visit.open_window(_LOOK_BACK, _OVERLAP, self.searches), set(), set()
+        window, posted, kept = visit.open_window(*self.reach), set(), set()
         for span in split_window(window, 14):
             days: list[date] = []
             for page in self._fetch_pages(client, span):
@@ -103,6 +104,22 @@ class Preprints(Poller):
                 raise ServiceError(messages.TOO_BROAD(count=total, limit=MAX_RECORDS))
             cursor += len(page)  # the size of a page has changed before
             yield page
+
+
+def server_of(doi: str) -> str | None:
+    """Name the server that gave out a DOI. medRxiv's numbers have eight digits, bioRxiv's six."""
+    if not RXIV_DOI.fullmatch(doi):
+        return None
+    return "medRxiv" if doi[-8:].isdigit() else "bioRxiv"
+
+
+def look_up(doi: str, server: str, environment: Mapping[str, str]) -> Posting | None:
+    """Fetch the latest version of a preprint."""
+    url = f"{address(environment, 'BIORXIV', DEFAULT_URL)}/details/{server.lower()}/{doi}/na/json"
+    with Client(INTERVAL) as client:
+        _, page = client.send(Request(url), lambda reply: read_page(reply.body, server))
+    own = (posting for posting in page if posting.paper.doi == doi)
+    return max(own, key=lambda posting: posting.day, default=None)
 
 
 def read_page(body: bytes, server: str) -> tuple[int, list[Posting]]:
@@ -156,7 +173,9 @@ def _source(title: str, example: str = "", *, slash_in_category: bool = False) -
             "Fetches every preprint in one category. Without one, keeps those that match your topics.",
             "获取一个分类的全部预印本；不给分类则保留符合你的主题的预印本。",
         ),
-        lambda setup: [Preprints(setup)] if setup.entry.category or setup.searches else [],
+        lambda setup: (
+            [Preprints(setup)] if setup.entry.category or local_trees(setup.trees) else []
+        ),
         parse_categories=lambda text: [" ".join(text.replace("_", " ").split())],
         example=example,
         slash_in_category=slash_in_category,

@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING
 from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.sources import messages
-from papertaste.sources.base import Lane, Poller, PollSetup, Query, SourceType, Window, split_window
+from papertaste.sources.base import (
+    Lane,
+    Poller,
+    PollSetup,
+    Query,
+    Reach,
+    SourceType,
+    Window,
+    split_window,
+)
 from papertaste.sources.dialects import Dialect
 from papertaste.sources.http import Client, ServiceError
 
@@ -76,15 +85,15 @@ class _NcbiSearch(Poller):
 
 
 class PubMed(_NcbiSearch):
-    records_searches = True
+    reach = Reach(FIRST_LOOK_BACK, OVERLAP)
 
     def __init__(self, setup: PollSetup, search: Query) -> None:
         super().__init__(setup, search.query)
         # Each search has its own bookmark, so a new topic or interest also looks back.
-        self.label, self.key = search.label, search.key
+        self.label, self.key, self.trees = search.label, search.key, [search.tree]
 
     def poll(self, client: Client, visit: Visit) -> Iterator[list[Paper]]:
-        service, days = self._service(client), visit.open_window(FIRST_LOOK_BACK, OVERLAP)
+        service, days = self._service(client), visit.open_window(*self.reach)
         visit.progress(messages.SEARCHING(source=self.name, label=self.label, since=days[0]))
         yield from self._fetch_records(
             "pmid", self._list_pmids(service, visit, days), service.fetch, visit
@@ -116,9 +125,14 @@ class PubMed(_NcbiSearch):
 
 
 class Pmc(_NcbiSearch):
+    def __init__(self, setup: PollSetup, query: str) -> None:
+        super().__init__(setup, query)
+        self.trees = PMC_DIALECT.narrowed(setup.trees)
+        self.reach = Reach(FIRST_LOOK_BACK, OVERLAP, setup.search_keys)
+
     def poll(self, client: Client, visit: Visit) -> Iterator[list[Paper]]:
         service = self._service(client)
-        days = visit.open_window(FIRST_LOOK_BACK, OVERLAP, self.setup.search_keys)
+        days = visit.open_window(*self.reach)
         visit.progress(messages.SEARCHING(source=self.name, label=self.label, since=days[0]))
         ids: list[str] = []
         for span in split_window(days, 31):
