@@ -113,9 +113,11 @@ def _grounds(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> str:
         for sample in beliefs.samples
     ]
     interests = [
-        (c.cluster_id, c.name, c.retired, c.muted, sorted(s.paper.id for s in c.keeps))
-        for c in beliefs.clusters
-        if c.kind == "interest"
+        (
+            (one.cluster_id, one.name, one.topics, one.topic_tree),
+            (one.retired, one.muted, one.paused, sorted(s.paper.id for s in one.keeps)),
+        )
+        for one in beliefs.interests
     ]
     standards = [(rule.section, rule.text, rule.tree) for rule in rules]
     profile = read_profile(context).text
