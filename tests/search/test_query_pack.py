@@ -83,7 +83,7 @@ def test_mesh_comes_from_keeps_and_from_look_ups_and_never_stands_alone(learned,
     pack = learned.query().pack
     assert {"Migraine Disorders", heading} == set(pack.mesh_expansions)
     assert (
-        f'(adhd[tiab] OR "attention deficit hyperactivity disorder"[tiab] OR "{heading}"[mh])'
+        f'(adhd[tiab] OR "attention deficit hyperactivity disorder"[tiab] OR "{heading}"[mh]'
         in pack.pubmed
     )
     assert all(finds(pack.pubmed, paper) for paper in (TRIALS[20], ADHD[9]))
@@ -175,30 +175,6 @@ def test_the_topics_are_a_floor_unless_the_reader_says_otherwise(learned, cli):
     assert cli("-C", learned.root, "query", "--offline", "--unpin", "--json")["blocks"]
     set_to(learned, "topics_as_floor = true", "topics_as_floor = false")
     assert learned.query(offline=True).pack.own == ()
-
-
-def test_neighbouring_terms_are_probed(workspace):
-    near = [
-        {
-            "title": f"Zolvapant for migraine, part {n}",
-            "abstract": TRIALS[n]["abstract"],
-        }
-        for n in range(4)
-    ]
-    workspace.import_papers(jsonl(workspace, near + TRIALS[12:] + SOIL))
-    rate(workspace, liked=TRIALS[:12])
-    assert "zolvapant" in [
-        term.term for term in workspace.query(offline=True).pack.terms if term.role == "probe"
-    ]
-
-
-def test_a_general_word_is_not_probed(workspace):
-    near = [
-        TRIALS[n] | {"title": f"Humanistic for migraine, part {n}", "doi": ""} for n in range(4)
-    ]
-    workspace.import_papers(jsonl(workspace, near + TRIALS[12:] + SOIL))
-    rate(workspace, liked=TRIALS[:12])
-    assert "humanistic" not in workspace.query(offline=True).pack.pubmed
 
 
 def test_a_low_recall_comes_with_its_remedy(tmp_path):

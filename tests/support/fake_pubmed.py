@@ -41,6 +41,7 @@ class FakePubMed(Loopback):
         self.withheld = set()
         self.extra = {}
         self.mesh = []  # each a heading and its entry terms
+        self.trees = {}  # the tree number of each heading
         self.yearly = lambda term: 52
         self.matching = lambda term, paper: True
 
@@ -72,7 +73,11 @@ class FakePubMed(Loopback):
 
     def esummary(self, form):
         found = {
-            uid: {"ds_meshui": f"D{uid}", "ds_meshterms": self.mesh[int(uid)]}
+            uid: {
+                "ds_meshui": f"D{uid}",
+                "ds_meshterms": self.mesh[int(uid)],
+                "ds_idxlinks": [{"treenum": self.trees.get(self.mesh[int(uid)][0])}],
+            }
             for uid in form["id"].split(",")
         }
         return json.dumps({"result": {"uids": list(found), **found}})

@@ -181,7 +181,11 @@ def register(server: MCPServer, workspace: Workspace) -> None:
             ),
             len(cycle.ranking),
             cycle.summary,
-            (*cycle.changes, *([cycle.revision.message] if cycle.revision else [])),
+            (
+                *cycle.changes,
+                *([cycle.revision.message] if cycle.revision else []),
+                *filter(None, [cycle.note]),
+            ),
             cycle.workbook,
             cycle.pending_suggestions,
             cycle.ask and PROMPT,  # the question alone, without the terminal commands

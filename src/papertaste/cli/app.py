@@ -129,7 +129,7 @@ def _use_utf8_streams() -> None:
 
 
 _COMMAND_MODULES = """
-    agent backup cycle delivery interests library memory merges progress sources standards tasks web
+    agent backup cycle delivery interests library memory merges progress sources standards tasks terms web
     wishes zotero
 """.split()
 

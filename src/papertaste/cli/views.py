@@ -53,9 +53,8 @@ def format_cycle(result: "Cycle") -> Iterator[Text]:
     yield from result.changes
     shown = [paper for paper in result.ranking if paper.shown]
     yield NOTHING
-    if not shown:
-        yield messages.NO_NEW_PAPERS
-    else:
+    yield from filter(None, [result.note or (None if shown else messages.NO_NEW_PAPERS)])
+    if shown:
         yield messages.TOP_OF_REPORT(shown=len(shown), total=len(result.ranking))
     for paper in shown[:_PREVIEW_SIZE]:
         title = flagged(paper.title, paper.retracted)

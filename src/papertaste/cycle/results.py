@@ -55,6 +55,7 @@ class Cycle:
     warnings: tuple[Text, ...]
     mailed_to: tuple[str, ...] = ()
     revision: Revision | None = None  # set if the run sent another search than was last shown
+    note: Text | None = None  # set if too few papers fit to fill the report
 
 
 @dataclass(frozen=True)

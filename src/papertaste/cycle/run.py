@@ -128,12 +128,13 @@ def _run_steps(
     if not sources and not offline:
         context.warnings.append(messages.NOTHING_TO_SEARCH)
     with log_step("rank papers") as counts:
-        triage = cycle_triage.triage(context, beliefs, synced.rules, top)
+        # The reader chose the papers of a file, so those are shown even if they are unrelated.
+        triage = cycle_triage.triage(context, beliefs, synced.rules, top, fill=bool(paths))
         counts.update(papers=len(triage.ranking), shown=len(triage.shown))
     if model:
         with log_step("judge papers"):
             if judge_leaders(model, beliefs, synced.rules, triage, top):
-                triage = cycle_triage.triage(context, beliefs, synced.rules, top)
+                triage = cycle_triage.triage(context, beliefs, synced.rules, top, fill=bool(paths))
     due_updates, track_record = updates.list_due(context), progress(context).lines
     listed = [
         assessment.paper
@@ -162,7 +163,11 @@ def _run_steps(
         changes=changes(context.store.learning.clusters_reported_before(today), beliefs.records),
         audit=build_audit(learning, Outcomes(audit_path, book, triage.ranking)),
         answers=answers,
-        searches=[*revised, *(source.summary for source in sources if source.status == "ok")],
+        searches=[
+            *filter(None, [triage.note]),
+            *revised,
+            *(source.summary for source in sources if source.status == "ok"),
+        ],
         warnings=tuple(context.warnings),
         translations=translated_titles,
     )
@@ -206,6 +211,7 @@ def _run_steps(
         updates=tuple(due_updates),
         ask=radar_done(context),
         revision=revision,
+        note=triage.note,
         warnings=tuple(context.warnings),
     )
     _save_audit(audit_path, plain(fields, language))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from papertaste.context import Context
-from papertaste.i18n import SENTENCES
+from papertaste.i18n import SENTENCES, Text
 from papertaste.learning.beliefs import Beliefs
 from papertaste.learning.criteria import rank_papers
 from papertaste.ranking import messages, selection
@@ -25,10 +25,16 @@ class Triage:
     shown: list[Assessment]
     second_looks: list[Assessment]
     spot_checks: list[Assessment]
+    note: Text | None  # it says so if too few papers fit to fill the report
 
 
-def triage(context: Context, beliefs: Beliefs, rules: Sequence[Rule], top: int) -> Triage:
-    """Rank today's papers, with recent ones that were not shown and may now score higher."""
+def triage(
+    context: Context, beliefs: Beliefs, rules: Sequence[Rule], top: int, *, fill: bool = False
+) -> Triage:
+    """Rank today's papers, with recent ones that were not shown and may now score higher.
+
+    Unrelated papers do not fill a report up, unless `fill` is set.
+    """
     today, store = context.today, context.store
     rated = {sample.paper.id for sample in beliefs.samples}
     arrivals = [a for a in store.arrivals.candidates(today) if a.day or a.paper.id not in rated]
@@ -44,7 +50,10 @@ def triage(context: Context, beliefs: Beliefs, rules: Sequence[Rule], top: int) 
         entry for entry in ranking if entry.paper.id not in offered | drawn and not entry.barred
     ]
     new = {arrival.paper.id for arrival in arrivals if arrival.day is None}
-    chosen = selection.choose_report(eligible, top, _ids_shown_as(arrivals, "report"), new)
+    fitting = [entry for entry in eligible if entry.grade != "D" or entry.serves.key]
+    chosen = selection.choose_report(
+        eligible if fill else fitting, top, _ids_shown_as(arrivals, "report"), new
+    )
     # A paper shown earlier today, and excluded by a rule since, stays only if it is marked.
     shown = [
         entry
@@ -74,6 +83,9 @@ def triage(context: Context, beliefs: Beliefs, rules: Sequence[Rule], top: int) 
             replace(entry, reason=SENTENCES.join([messages.SPOT_CHECK, entry.reason]))
             for entry in checks
         ],
+        messages.THIN_DAY(fitting=len(fitting), total=len(ranking))
+        if len(fitting) < min(top, len(eligible))
+        else None,
     )
 
 

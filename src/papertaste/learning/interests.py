@@ -13,7 +13,7 @@ from papertaste.context import Context
 from papertaste.context.checking import search_grounder
 from papertaste.errors import PapertasteError
 from papertaste.i18n import COMMAS, Text
-from papertaste.learning.beliefs import current_beliefs
+from papertaste.learning.beliefs import Beliefs, current_beliefs
 from papertaste.learning.interest_changes import Edit, apply_edit
 from papertaste.learning.results import InterestChange
 from papertaste.papers.identity import digest
@@ -41,7 +41,7 @@ class Editor:
         return self._apply((), messages.ADDED, added_topics=[self._new_topic(words)])
 
     def reword(self, name: str, words: str) -> InterestChange:
-        interest = self._interest(name)
+        interest = find_interest(self._beliefs, name)
         topic = self._new_topic(words)
         self._assign(interest.cluster_id, _kept(interest), [topic])
         return self._apply(
@@ -54,26 +54,30 @@ class Editor:
     def rename(self, name: str, new_name: str) -> InterestChange:
         if len(new_name := clean(new_name)) > LONGEST_NAME:
             raise PapertasteError(messages.NAME_TOO_LONG(limit=LONGEST_NAME))
-        cluster = self._cluster(name)
+        cluster = _find_cluster(self._beliefs, name)
         changed = list(self._withdraw(cluster, ["rename"]))
         changed += [self._choice(cluster, "rename", new_name)] if new_name else []
         return self._apply([cluster], messages.RENAMED, changed)
 
     def silence(self, name: str, how: Adjustment | None) -> InterestChange:
         """Mute or retire a cluster. If `how` is None, restore it from those, a pause or removal."""
-        cluster = self._interest(name) if how == "mute" else self._cluster(name)
+        cluster = (
+            find_interest(self._beliefs, name)
+            if how == "mute"
+            else _find_cluster(self._beliefs, name)
+        )
         changed = list(self._withdraw(cluster, _SETTING_ASIDE))
         changed += [self._choice(cluster, how)] if how else []
         self._set_paused(cluster, False)
         return self._apply([cluster], messages.DONE[how], changed)
 
     def pause(self, name: str) -> InterestChange:
-        interest = self._interest(name)
+        interest = find_interest(self._beliefs, name)
         self._set_paused(interest, True)
         return self._apply([interest], messages.PAUSED_NOW)
 
     def remove(self, name: str) -> InterestChange:
-        interest = self._interest(name)
+        interest = find_interest(self._beliefs, name)
         self._assign(interest.cluster_id, _kept(interest))
         self._set_paused(interest, False)
         self._set_share(interest, None)
@@ -81,17 +85,26 @@ class Editor:
         return self._apply([interest], messages.REMOVED, changed, removed_topics=interest.topics)
 
     def merge(self, name: str, other_name: str) -> InterestChange:
-        interest, other = self._interest(name), self._interest(other_name)
+        interest, other = (
+            find_interest(self._beliefs, name),
+            find_interest(self._beliefs, other_name),
+        )
         if interest is other:
             raise PapertasteError(messages.SAME_INTEREST(name=interest.name))
         self._assign(interest.cluster_id, [*_kept(interest), *_kept(other)], other.topics)
         self._set_share(interest, (interest.share or 0) + (other.share or 0) or None)
         self._set_share(other, None)
-        return self._apply([interest, other], messages.MERGED)
+        old, new = other.cluster_id, (interest.cluster_id,)
+        wishes = [
+            replace(one, targets=new, affected=new, about=one.about and interest.cluster_id)
+            for one in self._beliefs.evaluations
+            if one.targets == (old,) and one.focus and not one.withdrawn
+        ]
+        return self._apply([interest, other], messages.MERGED, wishes)
 
     def split(self, name: str, words: str) -> InterestChange:
         """Split off the keeps that some words name, or else halve the keeps by their subjects."""
-        interest = self._interest(name)
+        interest = find_interest(self._beliefs, name)
         papers, topics = _kept(interest), []
         if words.strip():
             part = self._papers_on(words, papers)
@@ -114,7 +127,7 @@ class Editor:
         return self._apply([interest], said, added_topics=topics)
 
     def move(self, paper_name: str, name: str) -> InterestChange:
-        interest = self._interest(name)
+        interest = find_interest(self._beliefs, name)
         paper = self._context.store.library.named(paper_name.strip())
         homes = [
             c for c in self._beliefs.interests if paper and paper.id in (p.id for p in _kept(c))
@@ -128,7 +141,7 @@ class Editor:
         return self._apply([interest, *homes], said)
 
     def share(self, name: str, percent: float | None) -> InterestChange:
-        interest = self._interest(name)
+        interest = find_interest(self._beliefs, name)
         others = (c.share or 0 for c in self._beliefs.interests if c is not interest)
         free = round(100 - 100 * sum(others))
         if percent is not None and not 1 <= percent <= free:
@@ -214,27 +227,29 @@ class Editor:
                     else replace(one, withdrawn=True)
                 )
 
-    def _interest(self, name: str) -> Cluster:
-        if (cluster := self._cluster(name)).kind != "interest":
-            raise PapertasteError(messages.NOT_AN_INTEREST(name=cluster.name))
-        return cluster
 
-    def _cluster(self, name: str) -> Cluster:
-        """Find a cluster by its whole name, or an interest by a part of its name."""
+def find_interest(beliefs: Beliefs, name: str) -> Cluster:
+    if (cluster := _find_cluster(beliefs, name)).kind != "interest":
+        raise PapertasteError(messages.NOT_AN_INTEREST(name=cluster.name))
+    return cluster
 
-        def names(cluster: Cluster) -> list[str]:
-            return list(map(folded, (*cluster.name.both, *cluster.topics)))
 
-        typed, interests = folded(name).strip(), self._beliefs.interests
-        whole = [c for c in self._beliefs.clusters if typed in (c.cluster_id, *names(c))]
-        partly = [c for c in interests if len(typed) > 1 and any(typed in one for one in names(c))]
-        matches = [c for c in whole if c.kind == "interest"] or whole or partly
-        if len(matches) > 1:
-            listed = COMMAS.join(c.cluster_id for c in matches)
-            raise PapertasteError(messages.SEVERAL_INTERESTS(name=shortened(name, 80), ids=listed))
-        if not matches:
-            raise PapertasteError(messages.NO_SUCH_INTEREST(name=shortened(name, 80)))
-        return matches[0]
+def _find_cluster(beliefs: Beliefs, name: str) -> Cluster:
+    """Find a cluster by its whole name, or an interest by a part of its name."""
+
+    def names(cluster: Cluster) -> list[str]:
+        return list(map(folded, (*cluster.name.both, *cluster.topics)))
+
+    typed, interests = folded(name).strip(), beliefs.interests
+    whole = [c for c in beliefs.clusters if typed in (c.cluster_id, *names(c))]
+    partly = [c for c in interests if len(typed) > 1 and any(typed in one for one in names(c))]
+    matches = [c for c in whole if c.kind == "interest"] or whole or partly
+    if len(matches) > 1:
+        listed = COMMAS.join(c.cluster_id for c in matches)
+        raise PapertasteError(messages.SEVERAL_INTERESTS(name=shortened(name, 80), ids=listed))
+    if not matches:
+        raise PapertasteError(messages.NO_SUCH_INTEREST(name=shortened(name, 80)))
+    return matches[0]
 
 
 def _kept(interest: Cluster) -> list[Paper]:

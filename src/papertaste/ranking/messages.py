@@ -38,6 +38,10 @@ FADING = Text(
     "Ranked lower, because you have not kept recent papers on this interest.",
     "你最近很少保留这类文献，已降权。",
 )
+THIN_DAY = Text(
+    "A thin day: of {total:new paper/new papers}, {fitting} had to do with your interests.",
+    "本期相关文献较少：{total} 篇新文献中，与你的兴趣有关的有 {fitting} 篇。",
+)
 SPOT_CHECK = Text(
     "Spot check: a random paper that ranked too low to be shown. Mark it to see how much you miss.",
     "抽查：从未入选的文献中随机抽取。请标记，以便估计漏掉了多少。",

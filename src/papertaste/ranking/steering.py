@@ -47,7 +47,7 @@ class Steering:
             concerned = not evaluation.targets or bool(clusters.intersection(evaluation.targets))
             if evaluation.adjustment == "narrow_scope" and concerned:
                 score *= 1 if in_an_interest else parameters.narrow_factor
-            elif evaluation.adjustment == "broaden_scope":
+            elif evaluation.adjustment == "broaden_scope" and concerned:
                 # Give back part of what learned taste took away.
                 target = parameters.broaden_target_without_topic if topic_fit is None else topic_fit
                 score += parameters.broaden_gain * max(0, target - score)

@@ -1,192 +1,160 @@
-"""Choosing the clauses of one interest's block.
+"""Choosing the terms for an interest that has no typed topic, and joining terms into a tree.
 
-A clause must be specific: most of the library papers that it finds lie near the interest, and PubMed
-does not count too many. Among those, a greedy cover takes whichever finds most of what is still
-poorly found, so that each kept paper ends up with a second way in, as the next such paper will need.
+A term stands alone only if it names the subject: it is in many of the kept titles, or is one of
+the drugs that they are about. Other terms need a partner. A greedy cover then takes whichever
+finds most of what is still poorly found, so that each kept paper has a second way in.
 """
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from statistics import mean, median
+from statistics import mean
 
-from papertaste.boolean.tree import Node, Or, Term, all_of, any_of, render
+from papertaste.boolean.tree import Node, Or, Term, all_of, any_of, leaves
 from papertaste.papers.model import Paper
 from papertaste.papers.text import stem, terms
-from papertaste.search import concepts
-from papertaste.search.concordance import Concordance, Places
-from papertaste.search.model import Clause, Concept, Knowledge
+from papertaste.search import concepts, messages
+from papertaste.search.model import Clause, Concept
+from papertaste.search.survey import Survey
 from papertaste.taste import subjects
-from papertaste.taste.phrases import is_phrase, names_in_titles, natural, phrases_in_title
+from papertaste.taste.phrases import phrases_in_title
 
-_NEAR = 0.5  # of the usual keep's closeness to the others
-_SPECIFIC = 0.7
+_SPECIFIC, _SPECIFIC_TO_STAY = 0.7, 0.4
+_CENTRAL, _CENTRAL_TO_STAY = 0.3, 0.1  # the share of the kept titles that have a term
+_ON_DRUGS = 0.5  # the share of the kept titles that name a drug, in an interest that is about drugs
 _NEIGHBOUR = 0.3  # what finding a neighbour is worth, beside a keep
 _FOUND_AGAIN = 0.3  # what a paper is still worth each time it has been found
 _LEAST_GAIN = 0.015  # of the number of keeps
-_TITLED = 0.35  # of the papers that mention a word, the share that have it in their titles
-_MOST_CLAUSES = 12
-_MOST_PROBES = 2
-_COINED = re.compile(
-    r"[a-z]{8,}(?<!ic|al|ed|ly)(?<!ing|ion|ity|ive|ous|ory)(?<!ment|ness|ance|ence)(?<!s)"
-)
 _PAIR = 0.5  # a single concept is plainer than two, and is taken if it does half as well
-_SMALL = 0.15  # the most of the interest that a term with one keep or none may find
-_MOST_CANDIDATES, _MOST_PAIRED = 150, 10
-# Hits a week in PubMed that a clause may bring: more for one that finds more of the keeps.
-_FEW_HITS, _MANY_HITS = 15, 200
+_MOST_CLAUSES, _MOST_TERMS, _MOST_PAIRED = 12, 20, 10
 
 
-class BlockBuilder:
-    def __init__(self, keeps: Sequence[Paper], index: Concordance, knowledge: Knowledge) -> None:
-        self.keeps, self.index, self.knowledge = keeps, index, knowledge
-        self.kept = index.places(keeps)
-        self.near = self.kept | _neighbours(self.kept, index)
-        self.headings = concepts.common_headings(keeps)
-        self.too_broad: dict[Clause, float] = {}
+def discovered_clauses(survey: Survey) -> list[Clause]:
+    """Return the terms, the most useful first. One paper alone gives none."""
+    if len(survey.keeps) < 2:
+        return []
+    drugs = survey.drugs(survey.kept)
+    titled = survey.kept & frozenset().union(*map(survey.in_titles, drugs))
+    drugs = drugs if len(titled) >= _ON_DRUGS * len(survey.kept) else []
+    staying = list(_staying(survey))
+    core = _cover(list(_options(survey, drugs)), [c for c in staying if c.role == "core"], survey)
+    extra = [clause for clause in staying if clause.role == "probe"]
+    for concept in (*drugs, *survey.families(drugs)):
+        extra.append(Clause((concept,), "core" if survey.finds(concept.tree) else "probe"))
+    for clause in extra:
+        is_new = not any(_includes(taken, clause) for taken in core)
+        if (
+            is_new
+            and len(core) < _MOST_TERMS
+            and survey.may_stay(clause)
+            and survey.is_affordable(clause)
+        ):
+            core.append(clause)
+    return core
 
-    def clauses(self) -> list[Clause]:
-        """The most useful first. One paper alone gives none."""
-        candidates = list(self._candidates()) if len(self.keeps) > 1 else []
-        core = self._cover([one for one in candidates if one.role == "core"])
-        probes = [one for one in candidates if one.role == "probe"]
-        return core + self._probes([p for p in probes if not any(_includes(c, p) for c in core)])
 
-    def _probes(self, candidates: list[Clause]) -> list[Clause]:
-        """Small subjects next door. They need add nothing here, where the old query found it all."""
-
-        def aboutness(probe: Clause) -> float:
-            words = probe.concepts[0].words[0]
-            titled, mentions = (
-                len(self.index.find(Term(words, field))) for field in ("ti", "tiab")
+def _staying(survey: Survey) -> Iterator[Clause]:
+    """Yield the present terms that the evidence has not turned against."""
+    for name, role in survey.choices.former.items():
+        clause = Clause(tuple(map(survey.concept, name.split(" + "))), role)
+        if role in ("core", "probe") and survey.may_stay(clause) and survey.is_affordable(clause):
+            alone = clause.concepts[0] if len(clause.concepts) == 1 else None
+            is_minor = (
+                alone
+                and not survey.is_substance(alone)
+                and _centrality(alone, survey) < _CENTRAL_TO_STAY
             )
-            return titled**2 / (mentions + 1) * self._specificity(probe)
-
-        named = [p for p in candidates if _is_a_name(p.concepts[0]) and aboutness(p) > 1]
-        return sorted(named, key=aboutness, reverse=True)[:_MOST_PROBES]
-
-    def _concept(self, phrase: str) -> Concept:
-        plain = concepts.concept_of(phrase, self.index, self.near)
-        return concepts.with_mesh(
-            plain, self.headings, self.knowledge.descriptors, self.index, self.near
-        )
-
-    def _candidates(self) -> Iterator[Clause]:
-        titles = names_in_titles(self.index.papers[place] for place in sorted(self.near))
-        in_keeps = Counter(phrase for paper in self.keeps for phrase in phrases_in_title(paper))
-        phrases = [phrase for phrase in titles if titles[phrase] + in_keeps[phrase] >= 2]
-        phrases = sorted(phrases, key=lambda p: (-titles[p] - 2 * in_keeps[p], p))[
-            :_MOST_CANDIDATES
-        ]
-        for name in map(natural, self.headings):
-            in_use = self.index.find(Term(name, "tiab")) & self.near
-            phrases += [name] if " " in name and in_use and is_phrase(name) else []
-        found = {concept.words[0]: concept for concept in map(self._concept, phrases[::-1])}
-        broad = []
-        for concept in list(found.values())[::-1]:
-            finds = len(self.index.find(concept.tree) & self.kept)
-            clause = Clause((concept,), "core" if finds > 1 else "probe")
-            if not self._is_a_subject(concept, titles[concept.name]):
-                continue
-            if not self._is_specific(clause):
-                broad += [(finds, concept)] if finds >= 2 else []
-            elif finds > 1 or 2 <= len(self.index.find(concept.tree) & self.near) <= _SMALL * len(
-                self.near
-            ):
-                yield clause
-        leading = [
-            concept for _, concept in sorted(broad, key=lambda pair: -pair[0])[:_MOST_PAIRED]
-        ]
-        for pair in combinations(leading, 2):
-            if _are_apart(pair) and self._is_specific(clause := Clause(pair)):
+            if is_minor or survey.specificity(clause.tree) < _SPECIFIC_TO_STAY:
+                survey.left[name] = messages.LEFT_OFF_SUBJECT
+            else:
                 yield clause
 
-    def _is_a_subject(self, concept: Concept, titles: int) -> bool:
-        """A lone word such as "attack" is in many abstracts, but few papers are about it."""
-        mentions = len(self.index.find(Term(concept.name, "tiab")) & self.near)
-        return (
-            " " in concept.name
-            or titles >= (_TITLED / 2 if concept.headings else _TITLED) * mentions
+
+def _centrality(concept: Concept, survey: Survey) -> float:
+    return len(survey.in_titles(concept) & survey.kept) / len(survey.kept)
+
+
+def _options(survey: Survey, drugs: Sequence[Concept]) -> Iterator[Clause]:
+    found = [concept for concept in survey.candidates if survey.finds(concept.tree) > 1]
+    found.sort(key=lambda concept: (-survey.finds(concept.tree), -_centrality(concept, survey)))
+    central = [concept for concept in found if _centrality(concept, survey) >= _CENTRAL]
+    paired = []
+    for concept in found:
+        clause = Clause((concept,))
+        # An ordinary word may be common in all other fields, so MeSH or a count must vouch for it.
+        is_safe = " " in concept.name or concept in central[:1]
+        is_safe = is_safe or (
+            concept in central and survey.is_checked(clause) and _is_a_name(concept, survey)
         )
+        if (concept in drugs and survey.is_affordable(clause)) or (
+            concept in central and is_safe and _is_specific(clause, survey)
+        ):
+            yield clause
+        else:
+            paired.append(concept)
+    for pair in combinations(paired[:_MOST_PAIRED], 2):
+        if pair[0] in central and _are_apart(pair) and _is_specific(clause := Clause(pair), survey):
+            yield clause
 
-    def _specificity(self, clause: Clause) -> float:
-        found = self.index.find(clause.tree)
-        return len(found & self.near) / (len(found) + 0.5)
 
-    def _is_specific(self, clause: Clause) -> bool:
-        return self._specificity(clause) >= _SPECIFIC and self._is_affordable(clause)
+def _is_a_name(concept: Concept, survey: Survey) -> bool:
+    """Check that MeSH has a word, unless MeSH was not asked."""
+    return bool(survey.trees(concept)) or concept.name not in survey.knowledge.descriptors
 
-    def _is_affordable(self, clause: Clause) -> bool:
-        finds = len(self.index.find(clause.tree) & self.kept)
-        hits = self.knowledge.weekly_hits.get(render(clause.tree), 0)
-        if hits <= max(_FEW_HITS, _MANY_HITS * (finds - 1) / len(self.kept)):
-            return True
-        self.too_broad[clause] = hits
-        return False
 
-    def _cover(self, candidates: list[Clause]) -> list[Clause]:
-        share = min(_NEIGHBOUR, len(self.kept) / len(self.near))
-        worth = {place: 1 if place in self.kept else share for place in self.near}
-        finds = {one: self.index.find(one.tree) & self.near for one in candidates}
-        merit = {
-            one: self._specificity(one) ** 2 * _PAIR ** (len(one.concepts) - 1)
-            for one in candidates
-        }
-        chosen: list[Clause] = []
-        while candidates and len(chosen) < _MOST_CLAUSES:
-            gains = {
-                one: merit[one] * sum(worth[place] for place in finds[one]) for one in candidates
-            }
-            best = max(gains, key=gains.__getitem__)
-            if gains[best] < _LEAST_GAIN * len(self.kept):
-                break
-            chosen = [*(one for one in chosen if not _includes(best, one)), best]
+def _is_specific(clause: Clause, survey: Survey) -> bool:
+    return survey.specificity(clause.tree) >= _SPECIFIC and survey.is_affordable(clause)
+
+
+def _cover(options: list[Clause], staying: Sequence[Clause], survey: Survey) -> list[Clause]:
+    share = min(_NEIGHBOUR, len(survey.kept) / len(survey.near))
+    worth = {place: 1 if place in survey.kept else share for place in survey.near}
+    finds = {one: survey.index.find(one.tree) & survey.near for one in (*staying, *options)}
+    merit = {
+        one: survey.specificity(one.tree) ** 2 * _PAIR ** (len(one.concepts) - 1) for one in options
+    }
+    chosen: list[Clause] = []
+
+    def best_options() -> Iterator[Clause]:
+        while len(chosen) < _MOST_CLAUSES:
+            new = (one for one in options if not any(_includes(taken, one) for taken in chosen))
+            gains = {one: merit[one] * sum(worth[place] for place in finds[one]) for one in new}
+            if max(gains.values(), default=0) < _LEAST_GAIN * len(survey.kept):
+                return
+            yield max(gains, key=gains.__getitem__)
+
+    for source in (staying, best_options()):
+        for best in source:
+            chosen[:] = [*(one for one in chosen if not _includes(best, one)), best]
             for place in finds[best]:
                 worth[place] *= _FOUND_AGAIN
-            candidates = [one for one in candidates if not _includes(best, one)]
-        return sorted(chosen, key=lambda one: -len(finds[one] & self.kept))
-
-    def rescue(self, paper: Paper) -> Clause | None:
-        """One paper may broaden the search only a little: by two things in its title, together."""
-        profile = subjects.centre([paper])
-        repeated = set(terms(paper.abstract))
-
-        def weight(phrase: str) -> float:
-            words = list(map(stem, phrase.split()))
-            bonus = 1 if len(words) == 1 else 1.2 if " ".join(words) in repeated else 0.9
-            return bonus * mean(profile.get(word, 0) for word in words)
-
-        phrases = sorted(phrases_in_title(paper), key=lambda p: (-weight(p), p))
-        options = [
-            concepts.concept_of(p, self.index, self.near) for p in phrases if p.count(" ") < 2
-        ][:8]
-        groups = [
-            group
-            for size in (2, 3, 1)
-            for group in combinations(options, size)
-            if _are_apart(group)
-        ]
-        clauses = (Clause(group, "rescue") for group in groups)
-        return next(
-            (one for one in clauses if self._specificity(one) >= 0.3 and self._is_affordable(one)),
-            None,
-        )
+    return sorted(chosen, key=lambda one: -len(finds[one] & survey.kept))
 
 
-def _neighbours(kept: Places, index: Concordance) -> Places:
-    """The library's papers on the same subject, marked or not."""
-    near, count = index.closeness(kept), len(kept)
-    least = 3 * subjects.SAME_SUBJECT
-    if count > 1:
-        to_the_others = median((count * near[place] - 1) / (count - 1) for place in kept)
-        least = max(subjects.SAME_SUBJECT, _NEAR * to_the_others)
-    return frozenset(place for place, value in near.items() if value >= least)
+def rescue(paper: Paper, survey: Survey) -> Clause | None:
+    """One paper may broaden the search only a little: by two things in its title, together."""
+    profile = subjects.centre([paper])
+    repeated = set(terms(paper.abstract))
 
+    def weight(phrase: str) -> float:
+        words = list(map(stem, phrase.split()))
+        bonus = 1 if len(words) == 1 else 1.2 if " ".join(words) in repeated else 0.9
+        return bonus * mean(profile.get(word, 0) for word in words)
 
-def _is_a_name(concept: Concept) -> bool:
-    """With no keep to vouch for it, a term must be in MeSH or look coined, as a new drug does."""
-    return bool(concept.headings or _COINED.fullmatch(concept.name))
+    phrases = sorted(phrases_in_title(paper), key=lambda p: (-weight(p), p))
+    named = (concepts.concept_of(p, survey.index, survey.near) for p in phrases if p.count(" ") < 2)
+    options = [concept for concept in named if not survey.is_vetoed(concept)][:8]
+    groups = [
+        group for size in (2, 3, 1) for group in combinations(options, size) if _are_apart(group)
+    ]
+    clauses = (Clause(group, "rescue") for group in groups)
+    return next(
+        (
+            one
+            for one in clauses
+            if survey.specificity(one.tree) >= 0.3 and survey.is_affordable(one)
+        ),
+        None,
+    )
 
 
 def _are_apart(group: Sequence[Concept]) -> bool:
@@ -206,14 +174,33 @@ def _includes(wider: Clause, other: Clause) -> bool:
 
 
 def block_tree(clauses: Sequence[Clause]) -> Node:
-    """Clauses that begin with the same concept are written once: A AND (B OR C)."""
+    """Join an interest's terms. Pairs that begin alike are written once: A AND (B OR C)."""
+    slots: dict[int, list[Node]] = {}
     partners: dict[Concept, list[Node]] = {}
+    alone: list[Node] = []
     for clause in clauses:
         first, *rest = clause.concepts
-        partners.setdefault(first, []).extend([all_of(c.tree for c in rest)] if rest else [])
-    groups = [
-        all_of([first.tree, any_of(rest)]) if rest else first.tree
-        for first, rest in partners.items()
-    ]
-    # Not flattened, so that each concept keeps its own parentheses for the eye.
+        if clause.slot is not None:
+            slots.setdefault(clause.slot, []).append(clause.tree)
+        elif rest:
+            partners.setdefault(first, []).append(all_of(concept.tree for concept in rest))
+        else:
+            alone.append(clause.tree)
+    groups = [all_of(_either(slots[slot]) for slot in sorted(slots))] if slots else []
+    groups += [_either(alone)] if alone else []
+    groups += [all_of([first.tree, any_of(rest)]) for first, rest in partners.items()]
+    # Not flattened, so that each block keeps its own parentheses for the eye.
     return Or(tuple(groups)) if len(groups) > 1 else groups[0]
+
+
+def _either(trees: Sequence[Node]) -> Node:
+    """Join trees of synonyms by OR, without the words that a shorter one already finds."""
+    every = list(dict.fromkeys(term for tree in trees for term in leaves(tree)))
+    words = [term.text for term in every if term.field == "tiab"]
+
+    def is_covered(term: Term) -> bool:
+        return term.field == "tiab" and any(
+            w != term.text and concepts.covers(w, term.text) for w in words
+        )
+
+    return any_of(term for term in every if not is_covered(term))

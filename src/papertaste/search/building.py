@@ -2,35 +2,39 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 
-from papertaste.boolean.tree import render
+from papertaste.boolean.match import matches
+from papertaste.boolean.tree import And, Node, Term, all_of, render
 from papertaste.context import Context
 from papertaste.files.disk import write_json
 from papertaste.files.filenames import QUERY_PACK
 from papertaste.i18n import plain
 from papertaste.learning.beliefs import Beliefs
+from papertaste.learning.criteria import build_criteria
 from papertaste.rules.model import Rule
 from papertaste.search import messages
 from papertaste.search.concordance import Concordance
 from papertaste.search.exclusions import exclusions
-from papertaste.search.explaining import explain
-from papertaste.search.model import Knowledge, QueryPack, Recall
+from papertaste.search.explaining import explain, why_terms_left
+from papertaste.search.filters import describe_filters, filter_trees
+from papertaste.search.model import Choices, Knowledge, QueryPack, Recall, Search
 from papertaste.search.planning import Plan, Planner
 from papertaste.search.store import SearchStore
+from papertaste.search.term_store import TermStore
 from papertaste.search.topics import own_searches, profile_searches
-from papertaste.sources.eutils import Eutils
+from papertaste.sources.eutils import Eutils, MeshRecord
 from papertaste.sources.http import OutOfRequestsError, ServiceError
 from papertaste.sources.lookup import eutils
 from papertaste.sources.registry import builtin_dialects
 from papertaste.taste.phrases import natural
 
 MOST_REQUESTS = 40  # a day, retries included
-_MOST_LOOK_UPS = 12
+_MOST_LOOK_UPS = 20
 _KEPT_FOR_THE_TOTAL = 2
-_ROUNDS = 4
+_ROUNDS = 5
 # These bound the work, however long the history: papers rated and unrated, and keeps an interest.
 SAMPLE, _LATEST_KEEPS = 1000, 100
 _MANY_KEEPS, _RECALL_LASTS = 30, timedelta(7)
@@ -43,11 +47,9 @@ class Query:
     pack: QueryPack
 
 
-def planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Planner:
+def _planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Planner:
     settings = context.settings
-    interests = [
-        c for c in beliefs.clusters if c.keeps and c.is_followed and not settings.pin_query
-    ]
+    interests = [c for c in beliefs.interests if c.is_followed and not settings.pin_query]
     age = {sample.paper.id: -place for place, sample in enumerate(beliefs.samples)}
     firm = ([s.paper.id for s in cluster.keeps if not s.contradicted] for cluster in interests)
     searched = {
@@ -56,30 +58,78 @@ def planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Pl
     keeps = [sample.paper for sample in beliefs.samples if sample.paper.id in searched]
     rated = [sample.paper for sample in beliefs.samples[-SAMPLE:]]
     library = [*rated, *keeps, *context.store.library.unrated_sample(SAMPLE)]
-    has_learned = any(len(cluster.keeps) > 1 for cluster in interests)
-    followed = {topic for c in beliefs.interests if c.is_followed for topic in c.topics}
-    has_floor = settings.topics_as_floor or not has_learned
-    own = own_searches(context, [t for t in settings.topics if t in followed and has_floor])
-    own += [] if settings.pin_query else profile_searches(context, own)
-    unwanted = list(exclusions(beliefs.clusters, rules))
-    return Planner(own, interests, keeps, unwanted, Concordance(library if keeps else []))
+    former, filters = TermStore(context.store).terms(), filter_trees(settings.search_filters)
+    choices, drops = {}, {}
+    for name in (interest.cluster_id for interest in interests):
+        locked = [term for owner, term in settings.locks if owner == name]
+        choices[name] = Choices(former.get(name, {}), locked, settings.vetoed_terms)
+        family = (c for c in beliefs.clusters if name in (c.cluster_id, c.parent_id))
+        drops[name] = [sample.paper for cluster in family for sample in cluster.drops]
+    return Planner(
+        [_filtered(search, filters) for search in _own_searches(context, beliefs)],
+        interests,
+        keeps,
+        list(exclusions(beliefs.clusters, rules)),
+        Concordance(library if keeps else []),
+        choices,
+        drops,
+        filters,
+    )
+
+
+def _own_searches(context: Context, beliefs: Beliefs) -> list[Search]:
+    """Return the searches in the reader's own words, except those for an interest set aside."""
+    settings, followed = context.settings, [c for c in beliefs.interests if c.is_followed]
+    has_floor = (
+        settings.topics_as_floor or settings.pin_query or all(len(c.keeps) < 2 for c in followed)
+    )
+    topics = {topic for interest in followed for topic in interest.topics if has_floor}
+    own = own_searches(context, [topic for topic in settings.topics if topic in topics])
+    set_aside = [c.keeps for c in beliefs.interests if c.keeps and not c.is_followed]
+
+    def is_set_aside(search: Search) -> bool:
+        return any(
+            2 * sum(matches(search.tree, s.paper) for s in keeps) > len(keeps)
+            for keeps in set_aside
+        )
+
+    from_profile = [] if settings.pin_query else profile_searches(context, own)
+    return own + [search for search in from_profile if not is_set_aside(search)]
+
+
+def _filtered(search: Search, filters: Sequence[Node]) -> Search:
+    """Add filters to a search whose own words must reach PubMed as they were typed."""
+    if not filters:
+        return search
+    added = render(And((Term("x"), *filters))).removeprefix("x")
+    return replace(search, query=f"({search.query}){added}", tree=all_of([search.tree, *filters]))
 
 
 def build_query(
     context: Context, beliefs: Beliefs, rules: Sequence[Rule], *, online: bool
 ) -> Query:
-    memory, planner = SearchStore(context.store), planner_for(context, beliefs, rules)
-    if online and any(one.service == "pubmed" for one in context.settings.followed):
+    memory, planner = SearchStore(context.store), _planner_for(context, beliefs, rules)
+    settings, terms = context.settings, TermStore(context.store)
+    if online and any(one.service == "pubmed" for one in settings.followed):
         _check(context, planner)
     knowledge = memory.knowledge(context.today)
     plan, former = planner.plan(knowledge), memory.terms_before(context.today)
-    pinned, recall = context.settings.pin_query, _recall(context, planner, knowledge)
-    return Query(
+    recall = _recall(context, planner, knowledge)
+    pack = explain(
+        planner,
         plan,
-        explain(
-            planner, plan, knowledge, beliefs.samples, former, pinned, recall, builtin_dialects()
-        ),
+        knowledge,
+        beliefs.samples,
+        former,
+        settings.pin_query,
+        recall,
+        builtin_dialects(),
     )
+    wishes = [active.wish for active in build_criteria(context, beliefs, rules).wishes]
+    wishes += [c.wish for c in beliefs.clusters if c.wish and c.is_active and c.status == "stable"]
+    filters = describe_filters(settings.search_filters, wishes, planner.keeps)
+    terms.save(plan, why_terms_left(planner, plan))
+    return Query(plan, replace(pack, filters=tuple(filters)))
 
 
 def _recall(context: Context, planner: Planner, knowledge: Knowledge) -> Recall:
@@ -115,30 +165,26 @@ def _check_terms(context: Context, planner: Planner, service: Eutils) -> None:
     memory, today = SearchStore(context.store), context.today
     look_ups = _MOST_LOOK_UPS
     for turn in range(_ROUNDS):
-        fresh, wanted = (
+        fresh, plan = (
             memory.knowledge(today, fresh_only=True),
-            planner.plan(memory.knowledge(today)).wanted,
+            planner.plan(memory.knowledge(today)),
         )
-        if wanted and not turn:
+        if plan.wanted and not turn:
             context.progress(messages.CHECKING)
-        named = (
-            concept.name
-            for clause in wanted
-            if clause.role != "rescue"
-            for concept in clause.concepts
-        )
-        if names := [name for name in dict.fromkeys(named) if name not in fresh.descriptors][
-            :look_ups
-        ]:
+        # A topic's own look-up decides which other names matter, so a first turn takes few.
+        unknown = [name for name in plan.to_look_up if name not in fresh.descriptors]
+        if names := unknown[: look_ups if turn else look_ups // 2]:
             look_ups -= len(names)
             found = service.mesh_terms(names)
             for name in names:
-                own = (terms for terms in found if name in map(natural, terms))
-                memory.save_descriptor(today, name, next(own, []))
-            wanted = planner.plan(memory.knowledge(today)).wanted
-        queries = [
-            query for clause in wanted if (query := render(clause.tree)) not in fresh.weekly_hits
-        ]
+                own = (record for record in found if name in map(natural, record.names))
+                memory.save_descriptor(today, name, *next(own, MeshRecord([], [])))
+            if not turn:
+                continue
+            plan = planner.plan(memory.knowledge(today))
+        # Terms that stand alone come first: the others are narrow, or required together.
+        wanted = sorted(plan.wanted, key=lambda clause: clause.slot is not None)
+        queries = [query for c in wanted if (query := render(c.tree)) not in fresh.weekly_hits]
         if not queries:
             return
         for query in dict.fromkeys(queries):

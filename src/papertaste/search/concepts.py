@@ -1,4 +1,4 @@
-"""Candidate concepts for an interest: the subjects that titles name, with their other names."""
+"""Turning a phrase into a concept: its word forms, spellings, synonyms and heading."""
 
 import re
 from collections import Counter
@@ -17,6 +17,17 @@ from papertaste.taste.phrases import natural
 _SHORTEST_STEM = 6
 _ENDINGS = re.compile(r"(?:ics?|ia|als?|e?s|e|y|ies|ers?|ions?|ing|ive)$")
 _MOST_SYNONYMS = 3
+# Parts of words in American and British spelling.
+_SPELLINGS = [
+    pair.split("/")
+    for pair in """
+    estrog/oestrog estrad/oestrad edema/oedema esophag/oesophag pediatr/paediatr hemat/haemat
+    hemor/haemor hemog/haemog hemod/haemod hemoph/haemoph emia/aemia cemi/caemi schem/schaem
+    anesth/anaesth arrhea/arrhoea pnea/pnoea tumor/tumour behavior/behaviour color/colour
+    fetal/foetal gynec/gynaec orthoped/orthopaed celiac/coeliac cesar/caesar sulfon/sulphon
+    izat/isat fiber/fibre modeling/modelling
+    """.split()
+]
 
 
 def concept_of(phrase: str, index: Concordance, near: Places) -> Concept:
@@ -31,9 +42,20 @@ def concept_of(phrase: str, index: Concordance, near: Places) -> Concept:
         and index.find(Term(" ".join([*leading, form]), "tiab")) & near
     ]
     shared = _shared_start([*forms, last])
-    if len(shared) >= 5 and (len(forms) > 1 or stem(last) != last):
+    if len(shared) >= 5 and (set(forms) - {last} or stem(last) != last):
         return Concept(phrase, (" ".join([*leading, f"{_shared_start([shared, stem(last)])}*"]),))
     return Concept(phrase, (phrase,))
+
+
+def with_spellings(concept: Concept) -> Concept:
+    """Add the British spelling of American words, and the reverse."""
+    others = (
+        words.replace(british, american) if british in words else words.replace(american, british)
+        for words in concept.words
+        for american, british in _SPELLINGS
+        if british in words or re.search(rf"{american}(?!ct|n\b|stry|cal)", words)
+    )
+    return replace(concept, words=tuple(dict.fromkeys([*concept.words, *others])))
 
 
 def _shared_start(words: Sequence[str]) -> str:

@@ -11,6 +11,7 @@ from papertaste.boolean.tree import And, Node, Or, Term
 from papertaste.papers.corpus import Corpus
 from papertaste.papers.model import Paper
 from papertaste.taste import subjects
+from papertaste.wishes.vocabulary import Vocabulary
 
 Places = frozenset[int]
 
@@ -44,6 +45,14 @@ class Concordance:
 
     def places(self, papers: Sequence[Paper]) -> Places:
         return frozenset(self.place[paper.id] for paper in papers)
+
+    def long_form(self, abbreviation: str, group: Places) -> str:
+        """Return what the papers of a group abbreviate in this way, if anything."""
+        return (
+            Vocabulary([self.papers[place] for place in sorted(group)])
+            .long_form(abbreviation)
+            .replace("-", " ")
+        )
 
     def beginning_with(self, prefix: str) -> list[str]:
         start, end = (bisect_left(self._vocabulary, word) for word in (prefix, prefix + "\uffff"))

@@ -17,9 +17,11 @@ from papertaste.rules.model import Rule
 from papertaste.search.building import build_query
 from papertaste.search.explaining import live_terms
 from papertaste.search.following import create_pollers
+from papertaste.search.messages import WHY_REMOVED
 from papertaste.search.model import QueryPack, Search
 from papertaste.search.results import SourceQuery
 from papertaste.search.store import SearchStore, StoredPlan
+from papertaste.search.term_store import TermStore
 from papertaste.sources.base import Followed, Poller
 
 PUBMED = Followed("pubmed")
@@ -133,10 +135,13 @@ def _for_today(context: Context, plan: StoredPlan) -> CurrentPlan:
         for entry in settings.followed
     }
     former = SearchStore(context.store).terms_before(context.today)
+    reasons = TermStore(context.store).reasons()
+    removed = tuple(term for term in former if term not in plan.terms)
     pack = replace(
         plan.pack,
         added=tuple(term for term in plan.terms if term not in former),
-        removed=tuple(term for term in former if term not in plan.terms),
+        removed=removed,
+        why_removed=tuple(WHY_REMOVED(term=t, reason=reasons[t]) for t in removed if t in reasons),
     )
     for poller in pollers.get(Followed("arxiv"), ()):
         pack = replace(pack, arxiv=poller.query)  # the poller spells out wildcards itself

@@ -9,25 +9,9 @@ from papertaste.boolean.parse import parse
 from papertaste.boolean.tree import Node, Term, leaves
 from papertaste.papers.designs import DESIGNS, designs_of
 from papertaste.rules.model import Rule
+from papertaste.search.filters import DECLARED
 from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Cluster
-
-# Only what a title or PubMed's own typing declares: an abstract may mention anything.
-_DECLARED = {
-    "animal": "mouse[ti] OR mice[ti] OR murine[ti] OR rat[ti] OR rats[ti]",
-    "cell": '"in vitro"[ti] OR "cell line*"[ti]',
-    "case": '"case reports"[pt] OR "case report"[ti]',
-    "opinion": "editorial[pt] OR letter[pt] OR comment[pt]",
-    "review": '(review[pt] OR review[ti]) NOT (systematic[ti] OR "meta analysis"[ti])',
-    "systematic": '"systematic review"[ti] OR "meta analysis"[ti]',
-    "observational": '"observational study"[pt] OR cohort[ti] OR retrospective[ti]',
-    "guideline": "guideline[pt] OR guideline*[ti]",
-    "protocol": '"study protocol"[ti]',
-    "economic": '"cost effectiveness"[ti]',
-    "children": "children[ti] OR pediatric[ti] OR paediatric[ti]",
-    "elderly": 'elderly[ti] OR "older adults"[ti]',
-    "volunteers": '"healthy volunteers"[ti] OR "healthy subjects"[ti]',
-}
 
 
 @dataclass(frozen=True)
@@ -45,9 +29,9 @@ def exclusions(clusters: Sequence[Cluster], rules: Sequence[Rule]) -> Iterator[E
         if cluster.kind not in ("boundary", "reason") or not trait or trait.absent:
             continue
         by_design = trait.kind == "design"
-        if (by_design and trait.key not in _DECLARED) or not trait.key.isascii():
+        if (by_design and trait.key not in DECLARED) or not trait.key.isascii():
             continue
-        tree = parse(_DECLARED[trait.key]) if by_design else Term(cluster.key_terms[0], "ti")
+        tree = parse(DECLARED[trait.key]) if by_design else Term(cluster.key_terms[0], "ti")
         repeated = sum(not s.contradicted and matches(tree, s.paper) for s in cluster.drops) >= 2
         if cluster.is_active and repeated and not any(matches(tree, paper) for paper in keeps):
             yield Exclusion(cluster, tree, any(_bars(rule, cluster) for rule in rules))

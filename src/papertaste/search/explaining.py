@@ -1,7 +1,7 @@
 """The pack as the reader gets it: each term with its evidence, and what is not known."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import get_args
 
 from papertaste.boolean.tree import leaves, render
@@ -9,6 +9,7 @@ from papertaste.i18n import COMMAS, NOTHING, SEMICOLONS, Text, verbatim
 from papertaste.papers.designs import DESIGNS
 from papertaste.papers.text import shortened
 from papertaste.search import messages
+from papertaste.search.blocks import block_tree
 from papertaste.search.exclusions import study_type_weights
 from papertaste.search.model import BlockView, Found, Knowledge, QueryPack, Recall, Role, TermView
 from papertaste.search.planning import Plan, Planner
@@ -76,6 +77,15 @@ def live_terms(plan: Plan) -> list[str]:
     return list(dict.fromkeys([*(search.query for search in plan.own), *learned, *unwanted]))
 
 
+def why_terms_left(planner: Planner, plan: Plan) -> dict[str, Text]:
+    """Give a reason for each term of the present search that a plan no longer has."""
+    live = set(live_terms(plan))
+    former = (name for choices in planner.choices.values() for name in choices.former)
+    return {
+        name: plan.left.get(name, messages.LEFT_REPLACED) for name in former if name not in live
+    }
+
+
 def _some(names: Sequence[str]) -> Text:
     return COMMAS.join([*names[:_NAMED], *["…"] * (len(names) > _NAMED)])
 
@@ -98,13 +108,26 @@ def _profile_terms(plan: Plan) -> Iterator[TermView]:
 
 def _wanted_terms(planner: Planner, plan: Plan, knowledge: Knowledge) -> Iterator[TermView]:
     index = planner.index
-    trees = [search.tree for search in plan.own] + [c.tree for b in plan.blocks for c in b.clauses]
-    ways_in = Counter(place for tree in trees for place in index.find(tree))
     for block in plan.blocks:
-        for clause in block.clauses:
+        elsewhere = [
+            search.tree for search in plan.searches if search.key != block.interest.cluster_id
+        ]
+        slots = sorted({clause.slot for clause in block.clauses if clause.slot is not None})
+        for clause in sorted(block.clauses, key=lambda c: len(slots) if c.slot is None else c.slot):
+            rest = [other for other in block.clauses if other is not clause]
+            others = [*elsewhere, *([block_tree(rest)] if rest else [])]
+            without = frozenset().union(*map(index.find, others))
             found = index.find(clause.tree)
             keeps = [s for s in block.interest.keeps if index.place.get(s.paper.id) in found]
-            alone = (s.paper for s in keeps if ways_in[index.place[s.paper.id]] == 1)
+            if clause.role == "method":  # it was chosen for the keeps of several interests
+                keeps = [
+                    s
+                    for c in planner.interests
+                    for s in c.keeps
+                    if index.place.get(s.paper.id) in found
+                ]
+            lost = index.find(block.tree) - without
+            alone = (s.paper for s in keeps if index.place[s.paper.id] in lost)
             yield TermView(
                 term=clause.name,
                 role=clause.role,
@@ -115,6 +138,9 @@ def _wanted_terms(planner: Planner, plan: Plan, knowledge: Knowledge) -> Iterato
                 evidence_ids=tuple(sample.evidence.evidence_id for sample in keeps),
                 only_finds=tuple(Found(paper.id, paper.title) for paper in alone),
                 weekly_hits=knowledge.weekly_hits.get(query),
+                concept=slots.index(clause.slot) + 1
+                if clause.slot is not None and len(slots) > 1
+                else None,
             )
 
 
@@ -145,11 +171,12 @@ def _doubts(
 ) -> Iterator[Text]:
     if not plan.searches:
         yield messages.EMPTY
-    learned = (term for term in terms if term.role in get_args(Role))
+    # A term in a required block is narrowed by the other blocks, so its own count matters little.
+    learned = (term for term in terms if term.role in get_args(Role) and not term.concept)
     if unchecked := [term.term for term in learned if term.weekly_hits is None]:
         yield messages.UNCHECKED(terms=_some(unchecked))
     for block in plan.blocks:
-        if len(block.interest.keeps) == 1:
+        if len(block.interest.keeps) == 1 and block.clauses[0].role == "rescue":
             yield messages.ONE_PAPER(terms=block.clauses[0].name)
         elif block.interest.status == "ambiguous":
             yield messages.MIXED(name=block.interest.name)
@@ -190,7 +217,12 @@ def readable(pack: QueryPack) -> Iterator[Text]:
         yield messages.PINNED
     for block in pack.blocks:
         yield messages.BLOCK(name=block.name, id=block.cluster_id)
-        yield from (_line(term) for term in pack.terms if term.cluster_id == block.cluster_id)
+        own = [term for term in pack.terms if term.cluster_id == block.cluster_id]
+        for number, terms in groupby(own, lambda term: term.concept):
+            if own[0].concept:
+                yield messages.CONCEPT(number=number) if number else messages.BESIDES
+            yield from map(_line, terms)
+    yield from pack.filters
     if weights := [
         (key, weight) for key, weight in pack.study_type_weights.items() if abs(weight) >= 0.1
     ]:
@@ -204,6 +236,7 @@ def readable(pack: QueryPack) -> Iterator[Text]:
         yield messages.DIFFERENCE(
             added=COMMAS.join(pack.added) or "–", removed=COMMAS.join(pack.removed) or "–"
         )
+    yield from pack.why_removed
     yield from (messages.NOTE(note=note) for note in pack.uncertainty)
 
 
@@ -214,6 +247,7 @@ def _line(term: TermView) -> Text:
             query=term.query, count=count
         )
     facts = [messages.PROBE if term.role == "probe" else messages.FINDS(count=count)]
+    facts += [messages.LOCKED] * (term.role == "locked")
     if term.only_finds:
         title = shortened(term.only_finds[0].title, 60)
         facts.append(messages.ONLY_FINDS(count=len(term.only_finds), title=title))

@@ -55,6 +55,42 @@ DIFFERENCE = Text(
     "Since the last cycle, added: {added}. Removed: {removed}.",
     "与上一轮相比，新增：{added}；移除：{removed}。",
 )
+CONCEPT = Text("  Required block {number}, any of:", "  必须符合的第 {number} 组，含其中任一词：")
+BESIDES = Text("  Besides those blocks:", "  以上各组之外：")
+IN_BLOCK = Text("in required block {number}", "属于必须符合的第 {number} 组")
+LOCKED = Text("locked by you", "你已锁定")
+ONLY_DESIGN = Text("only {design}", "只检索{design}")
+NO_DESIGN = Text("no {design}", "不检索{design}")
+COSTS = Text(
+    "It misses {lost} of your {count:kept paper/kept papers}, such as “{title}”.",
+    "你保留的 {count} 篇文献中，它会漏掉 {lost} 篇，如《{title}》。",
+)
+COSTS_NOTHING = Text(
+    "It misses none of your {count:kept paper/kept papers}.",
+    "你保留的 {count} 篇文献，它一篇也不会漏掉。",
+)
+FILTER_ON = Text("Filter in force: {filter}. {cost}", "检索限定：{filter}。{cost}")
+FILTER_OFFERED = Text(
+    "Your wish could become a filter: {filter}. {cost} To use it: papertaste term filter {name}",
+    "你的要求可以变成检索限定：{filter}。{cost}如需启用：papertaste term filter {name}",
+)
+UNKNOWN_FILTER = Text(
+    "“{name}” is not a filter, and has no effect. The filters are: {known}.",
+    "“{name}”不是可用的检索限定，不起作用。可用的有：{known}。",
+)
+WHY_REMOVED = Text("{term} left, as {reason}.", "移除 {term}：{reason}。")
+LEFT_REPLACED = Text("other terms now find its papers", "别的词已能找到它命中的文献")
+LEFT_VETOED = Text("you vetoed it", "你已否决它")
+LEFT_TOO_BROAD = Text("it brings {hits:,.0f} papers a week", "每周命中 {hits:,.0f} 篇，过于宽泛")
+LEFT_DROPPED = Text(
+    "you dropped {count} papers with it, and kept none", "含它的文献你丢弃了 {count} 篇，没有保留过"
+)
+LEFT_UNSUPPORTED = Text("no paper of the interest has it now", "该兴趣的文献中已没有这个词")
+LEFT_OFF_SUBJECT = Text(
+    "it finds mostly other subjects, or few of your keeps",
+    "它命中的多是别的主题，或很少命中你保留的文献",
+)
+LEFT_NO_ROOM = Text("the search had no room for it", "检索式已达长度上限")
 NOTE = Text("Note: {note}", "注意：{note}")
 
 EMPTY = Text(

@@ -7,14 +7,16 @@ from typing import Literal
 from papertaste.boolean.tree import Node, Term, all_of, any_of
 from papertaste.i18n import Text
 
-# A "probe" comes from unmarked papers near the kept ones; a "rescue" finds one kept paper.
-Role = Literal["core", "probe", "rescue"]
+# A "probe" comes from unmarked papers near the kept ones, and a "rescue" finds one kept paper.
+# A "method" joins two words that keeps on different subjects share. The reader chose a "locked" one.
+Role = Literal["core", "probe", "rescue", "method", "locked"]
 
 
 @dataclass(frozen=True)
 class Descriptor:
     heading: str
     entry_terms: tuple[str, ...]
+    trees: tuple[str, ...] = ()  # its places in the MeSH tree, such as "C06.405.205.731"
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,14 @@ class Concept:
 
 @dataclass(frozen=True)
 class Clause:
-    """A concept that is narrow enough to stand alone, or broader ones that are so together."""
+    """A term of the search: one concept, or two that are both required.
+
+    Without a `slot` it stands alone. Terms with the same slot are joined by OR, and slots by AND.
+    """
 
     concepts: tuple[Concept, ...]
     role: Role = "core"
+    slot: int | None = None
 
     @property
     def tree(self) -> Node:
@@ -53,6 +59,15 @@ class Clause:
     @property
     def name(self) -> str:
         return " + ".join(concept.name for concept in self.concepts)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What an interest's next search must respect, beside the evidence."""
+
+    former: Mapping[str, Role] = field(default_factory=dict)  # its terms now, by name
+    locked: Sequence[str] = ()
+    vetoed: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -82,6 +97,7 @@ class TermView:
     evidence_ids: tuple[str, ...]
     only_finds: tuple[Found, ...]  # kept papers that the query would lose without it
     weekly_hits: float | None  # None when PubMed was not asked
+    concept: int | None = None  # the numbered block that it is in; None if it stands alone
 
 
 @dataclass(frozen=True)
@@ -116,3 +132,5 @@ class QueryPack:
     missing_translation_count: int
     ambiguous_rows: tuple[str, ...]
     uncertainty: tuple[Text, ...]
+    why_removed: tuple[Text, ...] = ()
+    filters: tuple[Text, ...] = ()  # those in force and those on offer, each with its cost

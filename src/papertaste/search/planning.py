@@ -1,16 +1,22 @@
 """Fitting the interests' clauses into one query of a readable length."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, zip_longest
 
 from papertaste.boolean.match import matches
 from papertaste.boolean.tree import Node, all_of, negated, render
+from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.search import messages
-from papertaste.search.blocks import BlockBuilder, block_tree
+from papertaste.search.blocks import block_tree, discovered_clauses, rescue
 from papertaste.search.concordance import Concordance
 from papertaste.search.exclusions import Exclusion
-from papertaste.search.model import Clause, Knowledge, Recall, Search
+from papertaste.search.methods import method_clauses
+from papertaste.search.model import Choices, Clause, Concept, Knowledge, Recall, Search
+from papertaste.search.survey import Survey, is_same_term
+from papertaste.search.topic_blocks import topic_clauses, word_runs
 from papertaste.taste.model import Cluster
 
 MOST_CHARACTERS = 1500
@@ -18,18 +24,23 @@ _LEAST_ROOM = 750  # however long the reader's own query is
 _MOST_INTERESTS = 20
 _MOST_RESCUED = 12  # the latest keeps that nothing else finds
 _TRUSTED_RANKS = 3  # further clauses wait until PubMed has counted them
+_PROBE_RANK = 5  # a term that no keep vouches for comes this many places later
+_LOST_FOR_METHODS = 0.25
 _FOLDS, _MOST_HELD_OUT = 4, 200
+
+_Offer = tuple[int, str, Clause]  # a term's rank, its interest's id, and the term
 
 
 @dataclass
 class Block:
     interest: Cluster
     unwanted: list[Node]
+    filters: Sequence[Node]
     clauses: list[Clause] = field(default_factory=list)
 
     @property
     def tree(self) -> Node:
-        return all_of([block_tree(self.clauses), *map(negated, self.unwanted)])
+        return all_of([block_tree(self.clauses), *self.filters, *map(negated, self.unwanted)])
 
     @property
     def search(self) -> Search:
@@ -42,7 +53,9 @@ class Plan:
     own: Sequence[Search]
     blocks: list[Block]
     wanted: list[Clause]  # in order of need, with those that did not get in
+    to_look_up: list[str]  # names whose place in MeSH would help, the most useful first
     too_broad: dict[Clause, float]
+    left: dict[str, Text]  # why a term is no longer searched
 
     @property
     def searches(self) -> list[Search]:
@@ -60,25 +73,57 @@ class Planner:
     keeps: Sequence[Paper]  # the oldest first
     exclusions: Sequence[Exclusion]
     index: Concordance
+    choices: Mapping[str, Choices] = field(default_factory=dict)  # by the interest's id
+    drops: Mapping[str, Sequence[Paper]] = field(default_factory=dict)  # likewise
+    filters: Sequence[Node] = ()
 
     def plan(self, knowledge: Knowledge, *, hold_back: bool = True) -> Plan:
-        """With `hold_back`, lesser clauses that PubMed has not counted wait, once it has counted any."""
-        blocks = {c.cluster_id: Block(c, self._unwanted(c)) for c in self.interests}
-        too_broad: dict[Clause, float] = {}
-        offers = sorted(self._offers(knowledge, too_broad), key=lambda offer: offer[0])
+        """With `hold_back`, lesser new terms that PubMed has not counted wait, once it has counted any."""
+        blocks = {c.cluster_id: Block(c, self._unwanted(c), self.filters) for c in self.interests}
+        surveys: dict[str, Survey] = {}
+        offers = sorted(self._offers(knowledge, surveys), key=lambda offer: offer[0])
         room = max(_LEAST_ROOM, MOST_CHARACTERS - sum(len(search.query) + 6 for search in self.own))
+        left = {name: why for survey in surveys.values() for name, why in survey.left.items()}
         for rank, cluster_id, clause in offers:
+            is_new = clause.name not in self._choices(cluster_id).former
             unchecked = knowledge.weekly_hits and render(clause.tree) not in knowledge.weekly_hits
-            if hold_back and unchecked and rank >= _TRUSTED_RANKS:
+            if (
+                hold_back
+                and is_new
+                and unchecked
+                and rank >= _TRUSTED_RANKS
+                and clause.slot is None
+            ):
                 continue
             blocks[cluster_id].clauses.append(clause)
-            if (
-                sum(len(render(block.tree)) + 6 for block in blocks.values() if block.clauses)
-                > room
-            ):
+            length = sum(
+                len(render(block_tree(b.clauses))) + 6 for b in blocks.values() if b.clauses
+            )
+            # Without its first term a block would vanish, and the search would be far wider.
+            if length > room and clause.role != "locked" and (rank > 0 or clause.slot is None):
                 blocks[cluster_id].clauses.pop()
-        filled = [block for block in blocks.values() if block.clauses]
-        return Plan(self.own, filled, [clause for _, _, clause in offers], too_broad)
+                left[clause.name] = messages.LEFT_NO_ROOM
+        wanted = [clause for _, _, clause in offers]
+        named = (
+            c.name for clause in wanted if clause.role in ("core", "probe") for c in clause.concepts
+        )
+        in_turn = zip_longest(*(dict.fromkeys(survey.to_look_up) for survey in surveys.values()))
+        first = (
+            name
+            for _, _, clause in offers[: 2 * len(surveys)]
+            for name in [clause.concepts[0].name]
+        )
+        return Plan(
+            self.own,
+            [block for block in blocks.values() if block.clauses],
+            wanted,
+            list(dict.fromkeys(filter(None, chain(first, *in_turn, named)))),
+            {clause: hits for one in surveys.values() for clause, hits in one.too_broad.items()},
+            left,
+        )
+
+    def _choices(self, cluster_id: str) -> Choices:
+        return self.choices.get(cluster_id, Choices())
 
     def _unwanted(self, interest: Cluster) -> list[Node]:
         return [
@@ -87,39 +132,62 @@ class Planner:
             if e.accepted and e.boundary.parent_id in ("", interest.cluster_id)
         ]
 
-    def _offers(
-        self, knowledge: Knowledge, too_broad: dict[Clause, float]
-    ) -> Iterator[tuple[int, str, Clause]]:
-        """Each clause with its rank. Interests take turns, so a large one cannot use all the room."""
+    def _offers(self, knowledge: Knowledge, surveys: dict[str, Survey]) -> Iterator[_Offer]:
+        """Yield each term with its rank. Interests take turns, so a large one cannot use all the room."""
         known = {paper.id for paper in self.keeps}
         members = {
             c.cluster_id: [s.paper for s in c.keeps if s.paper.id in known] for c in self.interests
         }
-        home = {paper.id: name for name, papers in members.items() for paper in papers}
-        builders: dict[str, BlockBuilder] = {}
+        home = {paper.id: c for c in self.interests for paper in members[c.cluster_id]}
+        all_kept = self.index.places(self.keeps)
 
-        def builder(name: str) -> BlockBuilder:
-            if name not in builders:
-                builders[name] = BlockBuilder(members[name], self.index, knowledge)
-            return builders[name]
+        def survey(interest: Cluster) -> Survey:
+            if (name := interest.cluster_id) not in surveys:
+                drops = self.drops.get(name, ())
+                surveys[name] = Survey(
+                    members[name], drops, self.index, knowledge, self._choices(name), all_kept
+                )
+            return surveys[name]
 
         trees = [search.tree for search in self.own]
-        for name in [name for name in members if len(members[name]) > 1][:_MOST_INTERESTS]:
-            for rank, clause in enumerate(builder(name).clauses()):
+        alone: set[str] = set()  # terms that another interest already searches for
+        searched = [c for c in self.interests if len(members[c.cluster_id]) > (not c.topics)]
+        for interest in sorted(self.interests, key=lambda cluster: not cluster.topics):
+            is_searched = interest in searched[:_MOST_INTERESTS]
+            clauses = _clauses(interest, survey(interest)) if is_searched else []
+            clauses = [clause for clause in clauses if interest.topics or clause.name not in alone]
+            if len({clause.slot for clause in clauses}) == 1:
+                alone.update(clause.name for clause in clauses)
+            clauses = _with_locked(clauses, self._choices(interest.cluster_id).locked)
+            trees += [block_tree(clauses)] if clauses else []
+            places: Counter[int | None] = Counter()
+            for clause in clauses:
+                rank = places[clause.slot] + _PROBE_RANK * (
+                    clause.role == "probe" and places[clause.slot] > 0
+                )
+                yield -1 if clause.role == "locked" else rank, interest.cluster_id, clause
+                places[clause.slot] += 1
+
+        def is_lost(paper: Paper) -> bool:
+            return not any(self.index.place[paper.id] in self.index.find(tree) for tree in trees)
+
+        # Keeps that the subjects' terms mostly miss may share a method.
+        untyped = [paper for paper in self.keeps if not home[paper.id].topics]
+        if sum(map(is_lost, untyped)) >= max(3, _LOST_FOR_METHODS * len(untyped)):
+            name = home[max(untyped, key=lambda p: len(home[p.id].keeps)).id].cluster_id
+            drops = [paper for papers in self.drops.values() for paper in papers]
+            surveys[""] = Survey(
+                untyped, drops, self.index, knowledge, self._choices(name), all_kept
+            )
+            for rank, clause in enumerate(method_clauses(surveys[""])):
                 trees.append(clause.tree)
-                yield rank + 5 * (clause.role == "probe"), name, clause
-        rescued = 0
-        for paper in reversed(self.keeps):
-            place = self.index.place[paper.id]
-            if rescued < _MOST_RESCUED and not any(
-                place in self.index.find(tree) for tree in trees
-            ):
-                rescued += 1
-                if rescue := builder(home[paper.id]).rescue(paper):
-                    trees.append(rescue.tree)
-                    yield rescued - 1, home[paper.id], rescue
-        for one in builders.values():
-            too_broad |= one.too_broad
+                yield rank // 2, name, clause
+        for rank, paper in zip(
+            range(_MOST_RESCUED), filter(is_lost, reversed(self.keeps)), strict=False
+        ):
+            if found := rescue(paper, survey(home[paper.id])):
+                trees.append(found.tree)
+                yield rank, home[paper.id].cluster_id, found
 
     def held_out_recall(self, knowledge: Knowledge) -> Recall:
         """Build the query without each quarter of the keeps, and see how many of those it finds.
@@ -127,12 +195,29 @@ class Planner:
         They are tried without their MeSH headings, as a new record has none.
         """
         tried = self.keeps[-_MOST_HELD_OUT:] if len(self.keeps) >= _FOLDS else []
+        afresh = {name: replace(one, former={}) for name, one in self.choices.items()}
         found = 0
         for fold in filter(None, (tried[start::_FOLDS] for start in range(_FOLDS))):
             rest = [paper for paper in self.keeps if paper not in fold]
-            plan = replace(self, keeps=rest, index=self.index.without(fold)).plan(
-                knowledge, hold_back=False
-            )
+            planner = replace(self, keeps=rest, index=self.index.without(fold), choices=afresh)
+            plan = planner.plan(knowledge, hold_back=False)
             trees = [search.tree for search in plan.searches]
             found += sum(any(matches(tree, replace(p, mesh=())) for tree in trees) for p in fold)
         return Recall(found, len(tried), round(found / len(tried), 2) if tried else None)
+
+
+def _clauses(interest: Cluster, survey: Survey) -> list[Clause]:
+    """Use the blocks of the interest's topic, if it has one topic in plain words."""
+    runs = word_runs(interest.topics[0]) if len(interest.topics) == 1 else []
+    return (topic_clauses(runs, survey) if runs else []) or discovered_clauses(survey)
+
+
+def _with_locked(clauses: Sequence[Clause], locked: Sequence[str]) -> list[Clause]:
+    """Mark the reader's locked terms. One that the evidence does not give stands alone."""
+    marked = [
+        replace(c, role="locked") if any(is_same_term(c.name, n) for n in locked) else c
+        for c in clauses
+    ]
+    for name in (name for name in locked if not any(is_same_term(name, c.name) for c in clauses)):
+        marked.append(Clause(tuple(Concept(part, (part,)) for part in name.split(" + ")), "locked"))
+    return marked

@@ -59,3 +59,10 @@ class QueryPreview:
     queries: tuple[SourceQuery, ...]
     is_used: bool  # false if only categories and feeds are followed
     look_back: Text  # an offer, or empty
+
+
+@dataclass(frozen=True)
+class TermChange:
+    pack: QueryPack  # the search after the change
+    confirmation: Text
+    warnings: tuple[Text, ...]

@@ -164,10 +164,13 @@ class SearchStore:
             answers("count", _COUNT_LIFETIME),
             answers("descriptor", _DESCRIPTOR_LIFETIME),
         )
+        trees = self._notes.all("trees")
         return Knowledge(
             {query: hits for query, (hits, _) in counts.items()},
             {
-                name: Descriptor(terms[0], tuple(terms[1:])) if terms else None
+                name: Descriptor(terms[0], tuple(terms[1:]), tuple(trees.get(name, ())))
+                if terms
+                else None
                 for name, terms in descriptors.items()
             },
             {
@@ -179,7 +182,8 @@ class SearchStore:
     def save_count(self, today: date, query: str, weekly: float, notices: tuple[Text, ...]) -> None:
         self._notes.set("count", query, [str(today), [weekly, list(map(asdict, notices))]])
 
-    def save_descriptor(self, today: date, name: str, terms: list[str]) -> None:
+    def save_descriptor(self, today: date, name: str, terms: list[str], trees: list[str]) -> None:
+        self._notes.set("trees", name, trees)
         self._notes.set("descriptor", name, [str(today), terms])
 
     def requests_made(self, today: date) -> int:

@@ -44,6 +44,18 @@ HELP = {
         " narrow.",
         "设为 false 则在学到兴趣后不再检索主题本身，检索范围可能因此越来越窄。",
     ),
+    "vetoed_terms": Text(
+        "Terms that are never learned into the search. `papertaste term veto` adds one.",
+        "不允许学入检索式的词。可用 `papertaste term veto` 添加。",
+    ),
+    "locked_terms": Text(
+        'Terms that stay in an interest\'s search, as "cl-1a2b3c4d: metformin". See `papertaste term`.',
+        '固定在某个兴趣检索式中的词，形如 "cl-1a2b3c4d: metformin"。见 `papertaste term`。',
+    ),
+    "search_filters": Text(
+        'Study types that limit the search, such as "only randomized" or "no animal".',
+        '限定检索的研究类型，如 "only randomized"、"no animal"。',
+    ),
     "required_keywords": Text(
         'Also in the Word file. Groups of synonyms: [["migraine"], ["CGRP", "gepant*"]].',
         '检索关键词（也可在 Word 文件中修改）。每组是同义词：[["migraine"], ["CGRP", "gepant*"]]。',

@@ -51,6 +51,11 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     email: str = ""
     pin_query: bool = False
     topics_as_floor: bool = True
+    vetoed_terms: Annotated[_Words, Meta(max_length=500)] = ()
+    locked_terms: Annotated[
+        tuple[Annotated[str, Meta(pattern=r"^cl-\w+:.*\w")], ...], Meta(max_length=500)
+    ] = ()
+    search_filters: tuple[Annotated[str, Meta(pattern=r"^(only|no) [a-z]+$")], ...] = ()
     required_keywords: tuple[Annotated[_Words, Meta(min_length=1)], ...] = ()
     optional_keywords: _Words = ()
     excluded_keywords: _Words = ()
@@ -93,6 +98,12 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             term.strip(): re.findall(r"[^\s,;、][^,;、]*", english) for term, _, english in entries
         }
         return tuple((term, tuple(map(str.strip, found))) for term, found in names.items())
+
+    @property
+    def locks(self) -> tuple[tuple[str, str], ...]:
+        """Each entry of `locked_terms`, as an interest's id and a term."""
+        entries = (entry.partition(":") for entry in self.locked_terms)
+        return tuple((owner, folded(term).strip()) for owner, _, term in entries)
 
     @property
     def keywords(self) -> Keywords:

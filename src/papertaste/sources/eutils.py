@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lxml import etree
 
@@ -56,6 +56,11 @@ class Hits:
     ids: tuple[str, ...]
     translation: str
     notices: tuple[Text, ...]
+
+
+class MeshRecord(NamedTuple):
+    names: list[str]  # the heading, and then its entry terms
+    trees: list[str]
 
 
 class Eutils:
@@ -112,8 +117,8 @@ class Eutils:
                 return matching[0], creation_date(root)
         return None
 
-    def mesh_terms(self, names: Sequence[str]) -> list[list[str]]:
-        """Look up MeSH descriptors by name. Each list has the heading and then its entry terms."""
+    def mesh_terms(self, names: Sequence[str]) -> list[MeshRecord]:
+        """Look up MeSH descriptors by name."""
         uids = [
             uid
             for name in names
@@ -176,13 +181,20 @@ class Eutils:
         return TransientError(message) if transient else ServiceError(message)
 
 
-def _parse_descriptors(body: bytes) -> list[list[str]]:
+def _parse_descriptors(body: bytes) -> list[MeshRecord]:
     try:
         result = json.loads(body, strict=False)["result"]
         records = [result[uid] for uid in result["uids"]]
         # Supplementary concepts (C) and qualifiers (Q) are not searched with [mh].
         return [
-            list(map(clean, r["ds_meshterms"]))
+            MeshRecord(
+                list(map(clean, r["ds_meshterms"])),
+                [
+                    clean(link["treenum"])
+                    for link in r.get("ds_idxlinks", ())
+                    if link.get("treenum")
+                ],
+            )
             for r in records
             if r.get("ds_meshui", "").startswith("D")
         ]

@@ -111,6 +111,7 @@ class Site:
         inbox, total = workspace.reports.inbox(), len(cycle.ranking)
         shown = len(inbox.entries) if inbox.day == cycle.date else 0
         lines.append(page.RAN(shown=shown, total=total) if total else page.NOTHING_NEW)
+        lines += filter(None, [cycle.note])
         if cycle.revision:
             lines.append(cycle.revision.message)
         if cycle.pending_suggestions:

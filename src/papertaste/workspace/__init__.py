@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from papertaste.workspace.memory import Memory
     from papertaste.workspace.reports import Reports
     from papertaste.workspace.sources import Sources
+    from papertaste.workspace.terms import Terms
     from papertaste.zotero.service import Zotero
 
 
@@ -154,6 +155,12 @@ class Workspace:
         from papertaste.learning.service import Interests
 
         return Interests(self._open)
+
+    @property
+    def terms(self) -> Terms:
+        from papertaste.workspace.terms import Terms
+
+        return Terms(self._open)
 
     @property
     def wishes(self) -> Wishes:
