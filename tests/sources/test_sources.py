@@ -56,7 +56,7 @@ def test_one_cycle_over_every_source_gives_each_paper_once_though_one_fails(
     cycle = on(workspace, arxiv, 0)
 
     assert numbers(cycle) == [1, 2, 3, 4, 5]
-    assert len(rows(cycle.workbook)) == 5
+    assert len(rows(cycle.workbook)) == 3  # two of them are not on migraine
     healths = ["ok", "ok", "ok", "quiet", "ok", "failed", "ok"]
     report = json.loads(cycle.run_report.read_text("utf-8"))
     assert [source["health"] for source in report["sources"]] == healths
