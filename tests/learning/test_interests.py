@@ -2,7 +2,7 @@
 
 import pytest
 
-from invented import ADHD, DRUGS, SOIL, TRIALS
+from invented import ADHD, DRUGS, MICE, REVIEWS, SOIL, TRIALS
 from papertaste import PapertasteError, Workspace
 from reader import comment, rate, run, scores, write_rules
 
@@ -146,3 +146,9 @@ def test_a_change_that_cannot_be_made_changes_nothing(learned, change, words):
     with pytest.raises(PapertasteError, match=words):
         getattr(learned.interests, change[0])(*change[1:])
     assert learned.interests.all() == before
+
+
+def test_bringing_papers_does_not_push_a_topics_other_papers_below_a_b(workspace):
+    rate(workspace, liked=TRIALS[:6])
+    ranking = run(workspace, MICE[:6] + REVIEWS).ranking
+    assert {paper.grade for paper in ranking} <= {"A", "B"}

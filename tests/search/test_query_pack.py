@@ -180,7 +180,7 @@ def test_the_topics_are_a_floor_unless_the_reader_says_otherwise(learned, cli):
 def test_a_low_recall_comes_with_its_remedy(tmp_path):
     workspace = Workspace.create(tmp_path / "bare", language="en")
     rate(workspace, liked=[TRIALS[0], ADHD[0], SOIL[0], {"title": "Glacier retreat in Patagonia"}])
-    assert any("init --topic" in note.en for note in workspace.query(offline=True).pack.uncertainty)
+    assert any("interest add" in note.en for note in workspace.query(offline=True).pack.uncertainty)
 
 
 def test_an_exclusion_that_a_service_cannot_express_whole_is_left_out(tmp_path):

@@ -132,7 +132,11 @@ def test_a_preprint_is_explained_by_its_own_server(workspace, biorxiv, pubmed, c
 
 def test_pubmed_is_not_blamed_for_a_feed(workspace, publisher, pubmed, configure):
     configure(workspace, sources=[f"{publisher.url}/toc"])
-    item = {"title": "Migraine on Mars", "link": "https://journal.example/1", "description": "High."}
+    item = {
+        "title": "Migraine on Mars",
+        "link": "https://journal.example/1",
+        "description": "High.",
+    }
     publisher.pages["/toc"] = rss([item])
     workspace.run(date=day(0))
     assert workspace.why(item["link"]).codes == ("shown", "grade")

@@ -132,13 +132,16 @@ def test_a_remark_on_a_part_leaves_the_whole_alone(learned, text, unwanted):
     def standing():
         clusters = [(c.cluster_id, c.status, c.active_for_triage) for c in learned.taste().clusters]
         ranking = run(learned, CANDIDATES.values()).ranking
-        return clusters, {paper.doi: paper.grade for paper in ranking}
+        assert not any("Lowered, as you said" in paper.reason.en for paper in ranking)
+        return clusters, {paper.doi: paper.score for paper in ranking}
 
-    before = standing()
+    clusters, before = standing()
     suggestions = learned.evaluate_summary(text).suggestions
     assert not any(one.feedback_source.startswith("meta") for one in suggestions)
     lowered = [wish.match for wish in learned.wishes.all().wishes if wish.direction == "less"]
-    assert (lowered, standing()) == ([unwanted] * bool(unwanted), before)
+    # A paper that is faintly like the unwanted ones moves a little.
+    assert standing() == (clusters, pytest.approx(before, abs=0.1 if unwanted else 0))
+    assert lowered == [unwanted] * bool(unwanted)
 
 
 def test_praise_does_not_make_one_paper_stable(workspace):

@@ -119,6 +119,17 @@ class _Assessor:
             if sample.score
         ]
         self.trust = self._measure_trust(marks)
+        self.trust_by_drops = {
+            name: self._measure_trust(
+                [
+                    (s, s.confidence)
+                    for c in clusters
+                    if name in (c.cluster_id, c.parent_id) or c.wish
+                    for s in c.drops
+                ]
+            )
+            for name in self.vitality
+        }
         # Marks on other subjects say little about a topic that the reader has just added.
         self.trust_by_topic = {
             topic: self._measure_trust([m for m in marks if matches(topic.tree, m[0].paper)])
@@ -193,6 +204,11 @@ class _Assessor:
             score = max(score, blend.interest_baseline) if len(interest.keeps) > 1 else score
         elif self.has_keeps and self._fits_a_topic(fit):
             trust = self.trust_by_topic[fit.topic]
+        if interest and interest.topics and self.has_keeps and prediction.score < score:
+            # Keeps alone say little against the rest of a topic that the reader typed.
+            trust = min(
+                trust, max(blend.trust_without_drops, self.trust_by_drops[interest.cluster_id])
+            )
         if self.has_keeps:
             score = trust * prediction.score + (1 - trust) * score
         else:

@@ -83,6 +83,7 @@ class BlendParameters:
 
     max_trust: float = 0.9  # the learned score's largest share, so the topics always count
     marks_for_half_trust: float = 1.5  # the total confidence of marks that earns half of that
+    trust_without_drops: float = 0.35  # its share in lowering a typed topic that has no drops
     interest_baseline: float = 0.6  # the least baseline in an interest with two or more keeps
     weakened_floor: float = 0.7  # the share of a score left when its interest has weight 0
     faded_floor: float = 0.4  # the share of a score left when its interest has fully faded

@@ -43,12 +43,12 @@ RECALL = Text(
 )
 LOW_RECALL = Text(
     "your kept papers share few subject words, so the query will miss many like them. Say what they"
-    ' have in common: papertaste init --topic "..."',
+    ' have in common: papertaste interest add "..."',
     "你保留的文献少有共同的主题词，检索式会漏掉不少同类文献。请写明它们的共同点："
-    'papertaste init --topic "..."',
+    'papertaste interest add "..."',
 )
 EXPECTED = Text(
-    "Expect about {hits:,.0f} papers a week, going by the last year.",
+    "Papers to expect a week, going by the last year: about {hits:,.0f}.",
     "按过去一年估计，每周约 {hits:,.0f} 篇。",
 )
 DIFFERENCE = Text(
