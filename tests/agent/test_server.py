@@ -110,7 +110,7 @@ def test_a_conversation_in_chinese_where_there_is_no_workspace_yet(tmp_path, mon
             logged
             == "（已记录你对“用张量网络压缩模型”的兴趣。已在研究档案的“当前兴趣”中添加一条笔记。）"
         )
-        assert answer.startswith("理解为：多看“张量网络”")
+        assert answer.startswith("根据你评价过的文献标题推测，权重较低：多看“张量网络”")
 
         idea = (await call("add_idea", title="把晶格换成三角晶格"))["idea"]["idea_id"]
         told = await call(
@@ -210,7 +210,10 @@ def test_the_radar_answers_the_comments_in_the_workbook(workspace):
 
     async def script(client, call):
         (answer,) = (await call("run_radar", offline=True))["changes"]
-        assert "less of animal studies" in answer and suggested_call(answer)["action"] == "remove"
+        assert (
+            re.search("less of (animal|mouse) studies", answer)
+            and suggested_call(answer)["action"] == "remove"
+        )
 
     talk(build_server(workspace), script)
 

@@ -143,7 +143,7 @@ def test_a_comment_is_answered_beside_its_paper_and_no_mark_waits_for_that(visit
     assert [e.verdict.choice for e in workspace.reports.inbox().entries] == [-2, "read", 1]
 
     page.unroute("**/answers?*")  # which lets the held request go
-    expect(first.locator(".answer")).to_contain_text("Understood: less of animal studies")
+    expect(first.locator(".answer")).to_contain_text("Understood: less of mouse studies")
     button(first, "Remove this wish").click()
     expect(first.locator(".answer")).to_contain_text("only the mark counts")
     expect(page.locator("#tally")).to_have_text("3 of 3 marked")

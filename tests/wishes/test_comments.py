@@ -78,3 +78,29 @@ def test_already_read_is_no_dislike(comment):
 
 def test_not_yet_read_is_not_already_read():
     assert not read_comment("还没读过", -2, PAPER).already_read
+
+
+@pytest.mark.parametrize(
+    ("comment", "title", "wishes"),
+    [
+        ("这是评论不是原始研究", "Gout today", ["less opinion[design] OR position[ti]"]),
+        ("只是方案，还没有结果", "Gout today", ["less protocol[design]"]),
+        ("抑郁症归心理科", "Depression in gout", ["less 抑郁症"]),
+        ("完全不相干", "Gout and unrelated things", []),
+        (
+            "clinical application again",
+            "Agents for clinical notes",
+            ['less "clinical application"'],
+        ),
+    ],
+)
+def test_what_a_drop_is_said_to_be(comment, title, wishes):
+    paper = Paper(title, "We gave 40 patients a drug. " * 30)
+    found = read_comment(comment, -2, paper).wishes
+    assert [f"{wish.direction} {render(wish.target)}" for wish in found] == wishes
+
+
+def test_a_facet_that_the_reader_denies_is_not_disliked():
+    paper = Paper("Gout in a randomised trial", "We randomly assigned 40 patients. " * 30)
+    wishes = read_comment("这是评论不是原始研究", -2, paper).wishes
+    assert [render(wish.target) for wish in wishes] == ["opinion[design] OR position[ti]"]

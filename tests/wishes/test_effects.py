@@ -4,7 +4,10 @@ import pytest
 
 from papertaste import Paper
 from papertaste.wishes.effects import Checker
+from papertaste.wishes.grounding import Grounder
 from papertaste.wishes.reading import read_statement
+from papertaste.wishes.topics import read_topic
+from papertaste.wishes.vocabulary import Vocabulary
 
 SUBJECTS = {
     "eye": ("Timolol eye drops in glaucoma", "Timolol lowered intraocular pressure in glaucoma."),
@@ -77,3 +80,47 @@ def test_a_wish_with_no_effect_says_so(text, problem):
 
 def test_an_unknown_facet_lowers_nothing():
     assert not check("只看成人").moved
+
+
+def check_among(text, *titles):
+    (wish,) = read_statement(text).wishes
+    papers = [Paper(title, id=title) for title in titles]
+    return Checker([*RECENT, *papers]).check(wish)
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("不要免疫抑制治疗", ["Therapy with an enzyme inhibitor", "Immunity in winter"]),
+        ("不要膝关节镜", ["Cyclooxygenase in the gut"]),
+        ("不要扩心病", ["Anxiety at work"]),
+        ("不要罗格列酮", []),
+    ],
+)
+def test_a_compound_that_papers_do_not_bear_out_has_no_translation(text, titles):
+    effect = check_among(text, *titles)
+    assert (effect.problem, effect.translations) == ("untranslated", ((text[2:], ()),))
+
+
+@pytest.mark.parametrize(
+    ("text", "meant", "other"),
+    [
+        ("不要降压药", "Antihypertensive drugs", "A drug to reduce the pressure of deadlines"),
+        ("不要基因多态性", "A gene polymorphism", "Character and nature"),
+        ("不要1型", "Type 1 diabetes at school", "The angiotensin type 1 receptor"),
+        ("more 2-bit weights", "Training with 2-bit weights", "Weights of bit-planes"),
+        ("不要非糖尿病患者", "Kidneys of non-diabetic adults", "Kidneys in diabetes"),
+    ],
+)
+def test_a_compound_moves_the_papers_that_it_means(text, meant, other):
+    found = moved(check_among(text, meant, f"{meant}, part 2", other))
+    assert meant in found
+    assert other not in found
+
+
+@pytest.mark.parametrize("title", ["The heart", "Decline of the mind", "Heart failure"])
+def test_kept_papers_do_not_change_how_a_topic_is_translated(title):
+    grounder = Grounder(Vocabulary([Paper(title)]), steady=True)
+    topic = "高血压和心衰的药物治疗"
+    assert read_topic(topic, grounder) == read_topic(topic, Grounder(Vocabulary([])))
+    assert dict(grounder.words("心衰")) == {"心衰": ("heart failure",)}

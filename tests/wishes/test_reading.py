@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from papertaste.boolean.tree import render
-from papertaste.wishes.naming import read_tags, write_tags
+from papertaste.wishes.naming import describe, read_tags, write_tags
 from papertaste.wishes.reading import read_statement
 
 
@@ -96,3 +96,48 @@ def test_any_words_give_wishes_that_survive_storage(text):
     assert reading.wishes or reading.not_understood
     for wish in reading.wishes:
         assert read_tags(write_tags(wish), wish.sign).id == wish.id
+
+
+@pytest.mark.parametrize(
+    ("text", "wishes"),
+    [
+        ("stop showing me papers without code", ["more yes[code]"]),
+        ("不要没有代码的", ["more yes[code]"]),
+        ("papers with code first please", ["more yes[code]"]),
+        ("more papers with code generation", ['more "code generation"']),
+        ("柳叶刀和新英格兰的优先", ["more Lancet[ta]", "more NEJM[ta]"]),
+        ("keep an eye on whatever Ada Okafor publishes", ['more "Ada Okafor"[au]']),
+        ("papers by Ada Okafor", ['more "Ada Okafor"[au]']),
+        ("I used to love RAG but I've moved on", ["less rag"]),
+        ("I used to work on gout, now I do psoriasis", ["more psoriasis"]),
+        ("以前关注痛风，现在不看了", ["less 痛风"]),
+        ("forget what I said about gout", []),
+        ("没有对照组的就算了", ["less NOT controlled[control]"]),
+        ("曲格列酮就别再推了，罗格列酮可以", ["less 曲格列酮"]),
+        ("no gout, psoriasis is fine", ["less gout"]),
+        ("肾功能不全的病人怎么用药", []),
+        ("肾功能不全的多来点", ["more 肾功能不全"]),
+        ("今天门诊累死了", []),
+        ("高血压的可以少一点", ["less 高血压"]),
+        ("2000年以前的太老了", ['less "<2000"[year]']),
+        ("非糖尿病患者的研究少来点", ["less 非糖尿病"]),
+        ("药厂资助的我信不过", ["less 药厂资助[judgement]"]),
+        ("too few papers on long context", ['more "long context"']),
+        ("you keep sending me reviews", ["less review[design]"]),
+    ],
+)
+def test_turns_of_phrase(text, wishes):
+    assert read(text) == wishes
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("more meta-analyses", "meta-analyses"),
+        ("no surveys", "reviews and surveys"),
+        ("no mouse studies of gout", "mouse studies and “gout”"),
+    ],
+)
+def test_a_wish_is_named_without_its_boolean(text, name):
+    (wish,) = read_statement(text).wishes
+    assert describe(wish.target).en == name

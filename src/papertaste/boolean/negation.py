@@ -28,9 +28,13 @@ _NEGATED = re.compile(
     r"|没有)(?P<f>(?:(?![的患者组和与及])[\u3400-\u9fff\d]){1,6})"
     r"|排除(?:标准[为:]?)?(?P<g>[^。;,]{1,40})"
 )
+# A word in a web address is no mention either. The domain stays, so that a rule can name it.
+_PATH = re.compile(r"(?:https?://[\w.-]+|\.(?:com|org|io|net|edu|co))(/[!-~]+)")
+_SITE = re.compile(r"https?://([\w.-]+)\.[\w-]+\.[a-z]+\b")
 
 
 @lru_cache(maxsize=1 << 12)
 def negated_spans(text: str) -> tuple[tuple[int, int], ...]:
-    """Return the start and end of each part of a folded text that the text negates."""
-    return tuple(match.span(match.lastindex or 0) for match in _NEGATED.finditer(text))
+    """Return the start and end of each part of a folded text whose words are no mentions."""
+    found = (*_NEGATED.finditer(text), *_PATH.finditer(text), *_SITE.finditer(text))
+    return tuple(match.span(match.lastindex or 0) for match in found)

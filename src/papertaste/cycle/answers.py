@@ -3,7 +3,7 @@
 from papertaste.context import Context
 from papertaste.context.checking import load_checker
 from papertaste.learning.beliefs import Learning
-from papertaste.learning.comments import answer_comments
+from papertaste.learning.comments import answer_comments, tell_of_stopped
 from papertaste.learning.evaluations import response
 from papertaste.taste.evidence import counted_samples
 from papertaste.wishes.answers import Answer
@@ -40,4 +40,5 @@ def answers_for_report(context: Context, learning: Learning) -> list[Answer]:
     return [
         *(response(context, point, beliefs.clusters, checker) for point in points.values()),
         *answer_comments(context, marks, checker),
+        *tell_of_stopped(context, beliefs.samples, marks, checker),
     ]

@@ -14,11 +14,13 @@ from papertaste.i18n.doors import Door
 from papertaste.language_model.reading import read_comments
 from papertaste.language_model.session import Session
 from papertaste.learning import preference_store
-from papertaste.learning.comments import answer_comments
+from papertaste.learning.comments import answer_comments, tell_of_stopped
 from papertaste.learning.evaluations import log_evaluations, response, said_in_reports
 from papertaste.learning.preference_book import preference_book_bytes
+from papertaste.memory.applied import forget_standings, save_standings
 from papertaste.memory.profile import notes
 from papertaste.memory.remarks import sync as remarks_sync
+from papertaste.memory.stated import direct_statements
 from papertaste.papers.identity import title_key
 from papertaste.reports.intake import Intake, log_feedback
 from papertaste.taste.adjustments import adjusted, first_positions, handed_over
@@ -111,7 +113,7 @@ def _compute_beliefs(context: Context, log: list[Sample]) -> Beliefs:
     evaluations = memory.evaluations()
     samples = samples_in_force(log)
     checker = load_checker(context) if any(s.remark.wishes for s in samples) else None
-    reasons = find_reasons(samples, checker) if checker else []
+    reasons = find_reasons(samples, checker, direct_statements(context)) if checker else []
     unadjusted = find_clusters(
         samples,
         memory.clusters("named"),
@@ -168,6 +170,8 @@ def update_beliefs(context: Context, log: list[Sample]) -> Beliefs:
     if (arrangement := with_topics(stored or Arrangement(), result.clusters)) != stored:
         memory.save_arrangement(arrangement)
     memory.save_clusters("named", result.records)
+    save_standings(context, result.clusters)
+    forget_standings(context, {wish.id for s in result.samples for wish in s.remark.wishes})
     return result
 
 
@@ -240,7 +244,10 @@ def learn(
         responses = [response(context, e, current.clusters, checker) for e in changed_evaluations]
         from_model = [sample for sample in log[:logged] if sample.evidence.evidence_id in reread]
         answered = counted_samples([*from_model, *log[logged:]])
-        comment_answers = list(answer_comments(context, answered, checker))
+        comment_answers = [
+            *answer_comments(context, answered, checker),
+            *tell_of_stopped(context, current.samples, answered, checker),
+        ]
         current = update_beliefs(context, log) if changed_evaluations else current
         with transaction():
             memory.save_clusters("audited", current.records)

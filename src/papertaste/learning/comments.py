@@ -7,13 +7,14 @@ from pathlib import PurePath
 
 from papertaste.context import Context
 from papertaste.context.checking import load_checker, load_comments
-from papertaste.i18n import COMMAS, NOTHING, QUOTED, SEMICOLONS, Text
+from papertaste.i18n import COMMAS, NOTHING, QUOTED, SEMICOLONS, SENTENCES, Text
 from papertaste.memory.applied import applied_wishes
+from papertaste.memory.stated import direct_statements
 from papertaste.papers.text import shortened
 from papertaste.taste.evidence import Sample
 from papertaste.wishes import messages
 from papertaste.wishes.answers import Answer, remedies_for
-from papertaste.wishes.effects import Checker
+from papertaste.wishes.effects import Checker, against
 from papertaste.wishes.results import WishView, view_of
 
 _MOST_ANSWERED, _MOST_QUOTED = 30, 5
@@ -51,6 +52,21 @@ def answer_comments(
         yield Answer(messages.NO_WISH_IN(count=len(idle), quoted=quoted), titles=titles)
 
 
+def tell_of_stopped(
+    context: Context, samples: Sequence[Sample], answered: Sequence[Sample], checker: Checker
+) -> Iterator[Answer]:
+    """Yield a question for each wish that applied, and has been held back since the last report."""
+    days = (day for day in context.store.arrivals.report_days() if day < context.today)
+    since = str(next(days, context.today))
+    stopped = {n for n, one in context.store.wishes.standings().items() if one.stopped_on >= since}
+    stopped -= {wish.id for sample in answered for wish in sample.remark.wishes}
+    stating = [s for s in samples if any(wish.id in stopped for wish in s.remark.wishes)]
+    for name, view in _views(context, stating, checker).items():
+        if name in stopped and view.is_held_back:
+            reply = SENTENCES.join([messages.NOW_HELD_BACK, view.answer])
+            yield Answer(reply, view.words, remedies_for([view]))
+
+
 def answer_by_paper(context: Context, paper_ids: Sequence[str]) -> dict[str, CommentAnswer]:
     """Answer the comment on each of some papers. One with no comment or no mark is left out."""
     samples = [sample for sample in load_comments(context) if sample.paper.id in paper_ids]
@@ -74,8 +90,14 @@ def _views(context: Context, samples: Sequence[Sample], checker: Checker) -> dic
     if not stated:
         return {}
     applied = applied_wishes(context, (wish for wish, _ in stated.values()), checker)
+    statements = direct_statements(context)
     return {
-        name: view_of(checker.check(wish), words, "comment", applied=name in applied)
+        name: view_of(
+            against(checker.check_comment(wish), statements),
+            words,
+            "comment",
+            applied=name in applied,
+        )
         for name, (wish, words) in stated.items()
     }
 

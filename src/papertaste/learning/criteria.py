@@ -10,8 +10,8 @@ from papertaste.learning.beliefs import Beliefs
 from papertaste.learning.evaluations import wish_in
 from papertaste.learning.progress import history
 from papertaste.memory import messages as memory_messages
-from papertaste.memory.profile.file import read_profile
-from papertaste.memory.profile.wishes import is_an_interest, profile_wishes
+from papertaste.memory.profile.wishes import is_an_interest
+from papertaste.memory.stated import direct_statements, is_outweighed, lines_in_force
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.ranking import messages as ranking_messages
@@ -31,7 +31,7 @@ _UNRATED_SAMPLE = 500
 
 
 def build_criteria(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Criteria:
-    grounder, stated = search_grounder(context), profile_wishes(read_profile(context))
+    grounder, stated = search_grounder(context), lines_in_force(context)
     interests = [
         Topic(
             memory_messages.YOUR_INTEREST(words=shortened(line.words, 80)),
@@ -39,13 +39,14 @@ def build_criteria(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) ->
         )
         for line in stated
         for wish in line.wishes
-        if is_an_interest(wish)
+        if is_an_interest(wish) and not line.is_inferred
     ]
-    wishes = [ActiveWish(wish, line.words) for line in stated for wish in line.wishes]
+    wishes = [active for line in stated for active in line.active_wishes]
+    statements = direct_statements(context)
     wishes += [
         ActiveWish(wish, point.text)
         for point in beliefs.evaluations
-        if (wish := wish_in(point, beliefs.clusters))
+        if (wish := wish_in(point, beliefs.clusters)) and not is_outweighed(wish, statements)
     ]
     return Criteria(
         [*_build_topics(context.settings, beliefs.interests, grounder), *interests],

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from papertaste.boolean.tree import all_of, render
 from papertaste.context import Context
-from papertaste.i18n import COMMAS, QUOTED, Text
+from papertaste.i18n import COMMAS, QUOTED, SENTENCES, Text
+from papertaste.memory.stated import direct_statements, what_it_outweighs
 from papertaste.papers.text import HAN, shortened
 from papertaste.reports.intake import Intake
 from papertaste.rules import messages
@@ -17,7 +18,7 @@ from papertaste.taste.evaluations import interpret, scope_of, scoped
 from papertaste.taste.model import COMMAND, Cluster, Evaluation, wish_of_focus
 from papertaste.taste.summary import guess_about, row_key
 from papertaste.wishes.answers import Answer
-from papertaste.wishes.effects import Checker
+from papertaste.wishes.effects import Checker, against
 from papertaste.wishes.messages import HOW_TO_TRANSLATE_ELSEWHERE
 from papertaste.wishes.model import Wish
 from papertaste.wishes.reading import read_statement
@@ -144,8 +145,11 @@ def response(
             subject = next(iter(named[0].topics), named[0].subject)
             said = summary_messages.FOR_SUBJECT(subject=subject, words=words)
             words = said.zh if HAN.search(words) else said.en
-        view = view_of(checker.check(wish), point.text, "evaluation", applied=point.acts)
+        effect = checker.check(wish)
+        effect = against(effect, direct_statements(context)) if point.acts else effect
+        view = view_of(effect, point.text, "evaluation", applied=point.acts)
         action = view.answer if point.acts or view.problem else messages.HELD_BACK_THEN
+        action = SENTENCES.join([action, what_it_outweighs(context, wish) if view.applied else ""])
         can_undo |= view.can_undo
         remedies += [messages.HOW_TO_INSIST(words=words)] * view.is_held_back
         remedies += [HOW_TO_TRANSLATE_ELSEWHERE(chinese=word) for word in view.chinese][:1]

@@ -14,6 +14,7 @@ from papertaste.learning.progress import progress
 from papertaste.learning.results import TrackRecord
 from papertaste.memory.ideas.editing import open_ideas
 from papertaste.memory.remarks import sync
+from papertaste.memory.stated import direct_statements
 from papertaste.reports import progress_messages
 from papertaste.taste.evidence import Sample, build_samples, samples_in_force
 
@@ -61,6 +62,7 @@ def load_beliefs(context: Context) -> Beliefs:
         context.settings,
         log,
         memory.evaluations(),
+        direct_statements(context),
         memory.arrangement(),
         memory.clusters("audited"),
         context.store.library.latest(1),

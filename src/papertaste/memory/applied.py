@@ -1,12 +1,13 @@
 """Finds which wishes from comments now act on the ranking, without clustering every mark."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from papertaste.context import Context
 from papertaste.context.checking import load_comments
-from papertaste.memory.profile.file import read_profile
-from papertaste.memory.profile.wishes import profile_wishes
+from papertaste.memory.stated import direct_statements, lines_in_force
+from papertaste.store.wishes import Standing
 from papertaste.taste.adjustments import adjusted
+from papertaste.taste.model import Cluster
 from papertaste.taste.reasons import find_reasons
 from papertaste.wishes.effects import Checker
 from papertaste.wishes.model import Wish
@@ -23,7 +24,35 @@ def applied_wishes(context: Context, wishes: Iterable[Wish], checker: Checker) -
     ]
     positions = {mark.evidence_id: position for position, mark in enumerate(learning.evidence())}
     evaluations = learning.evaluations()
-    clusters = (adjusted(one, evaluations, positions) for one in find_reasons(related, checker))
+    reasons = find_reasons(related, checker, direct_statements(context))
+    clusters = [
+        adjusted(one, evaluations, positions)
+        for one in reasons
+        if one.wish and one.wish.key in keys
+    ]
+    save_standings(context, clusters)
     active = {cluster.wish.id for cluster in clusters if cluster.wish and cluster.is_active}
-    stated = {wish.id for line in profile_wishes(read_profile(context)) for wish in line.wishes}
+    stated = {wish.id for line in lines_in_force(context) for wish in line.wishes}
     return {wish.id for wish in wishes} & (active | stated)
+
+
+def save_standings(context: Context, clusters: Iterable[Cluster]) -> None:
+    """Remember which wishes from comments apply, and which are held back. The latter stay so."""
+    store = context.store.wishes
+    known = store.standings()
+    for cluster in clusters:
+        if not cluster.wish:
+            continue
+        before = known.get(cluster.wish.id)
+        if cluster.is_held_back and not (before and before.is_held_back):
+            store.save_standing(
+                cluster.wish.id, Standing(True, str(context.today) if before else "")
+            )
+        elif cluster.is_active and not before:
+            store.save_standing(cluster.wish.id, Standing(False))
+
+
+def forget_standings(context: Context, still_stated: Set[str]) -> None:
+    """Forget the wishes that no comment states any more, so that a new comment starts afresh."""
+    for name in context.store.wishes.standings().keys() - still_stated:
+        context.store.wishes.save_standing(name, None)

@@ -127,6 +127,7 @@ NOTE_ON_ASPECT = {
     ),
 }
 NOTE_QUOTES = Text(" “{words}”", "“{words}”")
+NOTE_INFERRED = Text(" Inferred from titles.", "此项根据标题推测。")
 NOTE_GROUND = Text("({why}: {ids})", "（{why}：{ids}）")
 WORK_LIKE = Text("work like “{title}”", "类似“{title}”的工作")
 CONDITIONS = {

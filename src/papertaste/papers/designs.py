@@ -50,7 +50,8 @@ DESIGNS = {
     ),
     "review": Design(
         Text("narrative reviews", "综述"),
-        r"(?:narrative |literature )?(?<!chart )(?<!peer )(?<!code )reviews?(?: articles?)?"
+        r"(?:narrative |literature )?(?<!chart.)(?<!peer.)(?<!code.)(?<!expert-)(?<!human.)"
+        r"(?<!self.)reviews?(?! (?:boards?|process|generation|systems?|scores?)\b)(?: articles?)?"
         r"|overviews?|综述|研究进展",
         r"this review|we review|(?:article|paper) reviews|(?:is|are) reviewed|综述",
         ("review",),

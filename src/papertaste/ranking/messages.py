@@ -59,4 +59,23 @@ RAISED_BY_WISH = Text(
 LOWERED_BY_WISH = Text(
     "Lowered, as you said “{words}” ({wish}).{quote}", "因你说过“{words}”而下调（{wish}）。{quote}"
 )
+# By whether the paper is raised, and where the wish came from
+MOVED_BY_WISH = {
+    (True, "dropped"): Text(
+        "Raised ({wish}), as you dropped another paper with the comment “{words}”.{quote}",
+        "上调（{wish}）：你丢弃另一篇文献时说过“{words}”。{quote}",
+    ),
+    (False, "kept"): Text(
+        "Lowered ({wish}), as you kept another paper with the comment “{words}”.{quote}",
+        "下调（{wish}）：你保留另一篇文献时说过“{words}”。{quote}",
+    ),
+    (True, "inferred"): Text(
+        "Raised a little, by a theme inferred from titles that you liked ({wish}).",
+        "根据你喜欢的文献标题推测，略为上调（{wish}）。",
+    ),
+    (False, "inferred"): Text(
+        "Lowered a little, by a theme inferred from titles that you disliked ({wish}).",
+        "根据你不喜欢的文献标题推测，略为下调（{wish}）。",
+    ),
+}
 MODEL_QUOTES = Text(" Your language model cites: “{quote}”", "语言模型的依据：“{quote}”")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import exp, log
 
 from papertaste.boolean.tree import leaves
-from papertaste.i18n import Text
+from papertaste.i18n import SEMICOLONS, Text
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
 from papertaste.ranking import messages
@@ -53,19 +53,24 @@ def measure_shifts(
     """
     learned = {p.cluster.wish.id: p for p in preferences if p.cluster.wish and p.active}
     from_comments = (
-        ActiveWish(c.wish, c.stated_by[-1].evidence.comment, c.confidence)
+        ActiveWish(
+            c.wish, last.evidence.comment, c.confidence, "kept" if last.score > 0 else "dropped"
+        )
         for c in (preference.cluster for preference in learned.values())
+        for last in c.stated_by[-1:]
         if c.wish
     )
     # Saying the same thing again, or at another door, does not press twice as hard.
-    wishes = {active.wish.id: active for active in (*from_comments, *stated)}
+    by_weight = sorted([*from_comments, *stated], key=lambda active: active.weight)
+    wishes = {active.wish.id: active for active in by_weight}
     if not wishes or not candidates:
         return []
     known = {paper.id for paper in candidates}
     papers = [*candidates, *{p.id: p for p in others if p.id not in known}.values()]
     aboutness = Aboutness(Grounder(Vocabulary(papers), glossary), judged)
     ups, downs = [0.0] * len(candidates), [0.0] * len(candidates)
-    reasons: list[list[Text]] = [[] for _ in candidates]
+    # For each paper, the wishes that the same words move in the same way. The words are quoted once.
+    moving: list[dict[tuple[str, bool], list[ActiveWish]]] = [{} for _ in candidates]
     met: list[list[Preference]] = [[] for _ in candidates]
     for name, active in wishes.items():
         wish = active.wish
@@ -79,8 +84,12 @@ def measure_shifts(
             ups[row] += active.weight * gain * float(up) ** parameters.sharpness
             downs[row] += active.weight * parameters.loss * float(down) ** parameters.sharpness
             if max(up, down) >= ABOUT:
-                reasons[row].append(_reason(active, up > down, candidates[row], judged))
+                moving[row].setdefault((active.words, bool(up > down)), []).append(active)
                 met[row] += [learned[name]] if name in learned else []
+    reasons = (
+        [_reason(group, is_raised, paper, judged) for (_, is_raised), group in groups.items()]
+        for paper, groups in zip(candidates, moving, strict=True)
+    )
     return [
         Shift(
             min(up, parameters.most_gain) - min(down, parameters.most_loss), tuple(why), tuple(by)
@@ -95,12 +104,14 @@ def _examples(reason: Cluster) -> tuple[str, ...]:
     return tuple(sample.paper.id for sample in reason.stated_by if sample.score * sign > 0)
 
 
-def _reason(active: ActiveWish, is_raised: bool, paper: Paper, judged: Judged) -> Text:
-    quotes = (judged.get(term.text, {}).get(paper.id) for term in leaves(active.wish.target))
-    message = messages.RAISED_BY_WISH if is_raised else messages.LOWERED_BY_WISH
+def _reason(group: Sequence[ActiveWish], is_raised: bool, paper: Paper, judged: Judged) -> Text:
+    terms = (term for active in group for term in leaves(active.wish.target))
+    quotes = (judged.get(term.text, {}).get(paper.id) for term in terms)
+    plain = messages.RAISED_BY_WISH if is_raised else messages.LOWERED_BY_WISH
+    message = messages.MOVED_BY_WISH.get((is_raised, group[0].origin), plain)
     quote = next(filter(None, quotes), "")
     return message(
-        words=shortened(active.words, 60),
-        wish=describe_wish(active.wish),
+        words=shortened(group[0].words, 60),
+        wish=SEMICOLONS.join(describe_wish(active.wish) for active in group),
         quote=messages.MODEL_QUOTES(quote=shortened(quote, 120)) if quote else "",
     )

@@ -26,14 +26,25 @@ TEMPLATE_TIPS = Text(
 
 # Why a line is not enforced
 NOT_ENFORCED = Text("Not enforced: {cause}", "未生效：{cause}")
-_SPELL_OUT = Text(
+IF_YOU_MEAN = Text(
+    "For {name}, end the line with [match: {match}].", "如指{name}，请在行末加上 [match: {match}]。"
+)
+OTHERWISE_SPELL_OUT = Text(
+    "For anything else, change the words after “match:”.", "如另有所指，请修改“match:”后面的词。"
+)
+CODE_IS_NEVER_ABSENT = Text(
+    "a paper may have code although its abstract does not say so, so none is known to lack it."
+    " Say “more papers with code” instead.",
+    "摘要没有提到代码，不等于没有公开代码，因此无法据此排除。请改说“多来点有代码的”。",
+)
+SPELL_OUT = Text(
     "End the line with the words to look for, as in [match: word OR “a phrase”].",
     "请在行末写明要匹配的英文词，如 [match: word OR “a phrase”]。",
 )
 
 
 def with_remedy(cause: Text) -> Text:
-    return SENTENCES.join([cause, _SPELL_OUT])
+    return SENTENCES.join([cause, SPELL_OUT])
 
 
 WRONG_SECTION = Text(

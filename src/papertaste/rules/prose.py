@@ -5,15 +5,16 @@ A rule is read as any wish is. An exclusion is refused, with the reason, if the 
 
 from typing import NoReturn
 
-from papertaste.boolean.tree import And, Node, Not, Or, Term, all_of, any_of, leaves
+from papertaste.boolean.tree import And, Node, Not, Or, Term, all_of, any_of, leaves, render
 from papertaste.errors import PapertasteError
-from papertaste.i18n import Text
+from papertaste.i18n import SENTENCES, Text
 from papertaste.papers.text import HAN
 from papertaste.rules import messages
 from papertaste.rules.kinds import KINDS, RuleKind
 from papertaste.wishes.grounding import Grounder, as_words
-from papertaste.wishes.messages import NEEDS_JUDGEMENT
-from papertaste.wishes.model import JUDGEMENT, Glossary, Reading, Wish
+from papertaste.wishes.messages import EITHER_OR_BOTH, NEEDS_JUDGEMENT, TWO_READINGS
+from papertaste.wishes.model import HAS_CODE, JUDGEMENT, Glossary, Reading, Wish
+from papertaste.wishes.naming import describe
 from papertaste.wishes.reading import read_statement
 from papertaste.wishes.scanning import glosses
 from papertaste.wishes.vocabulary import Vocabulary
@@ -42,8 +43,10 @@ def understand(text: str, kind: RuleKind, glossary: Glossary = ()) -> tuple[Node
     chinese_only = next(filter(None, (untranslated(grounder.tree(t)) for t in targets)), "")
     if not kind.bars:
         return as_words(grounder.tree(tree)), chinese_only
+    if any(Not(HAS_CODE) in _parts(target) for target in targets):
+        raise PapertasteError(messages.CODE_IS_NEVER_ABSENT)
     if reading.doubts:
-        _refuse(reading.doubts[0])
+        _refuse_with_readings(reading.doubts[0], targets, grounder)
     if not _has_footing(tree):
         _refuse(messages.ONLY_ABSENCE)
     tree = grounder.tree(tree)
@@ -68,6 +71,26 @@ def untranslated(tree: Node) -> str:
 
 def _refuse(cause: Text) -> NoReturn:
     raise PapertasteError(messages.with_remedy(cause))
+
+
+def _refuse_with_readings(doubt: Text, targets: list[Node], grounder: Grounder) -> NoReturn:
+    """Offer the Boolean of each way in which a rule can be read."""
+    if doubt not in (EITHER_OR_BOTH, TWO_READINGS):
+        _refuse(doubt)
+    readings = [any_of(targets)]
+    readings += [all_of(targets)] * (doubt == EITHER_OR_BOTH and len(targets) > 1)
+    offers = [
+        messages.IF_YOU_MEAN(name=describe(tree), match=render(grounder.tree(tree)))
+        for tree in readings
+        if _has_footing(tree)
+    ]
+    if len(offers) < 2:
+        offers.append(messages.OTHERWISE_SPELL_OUT if offers else messages.SPELL_OUT)
+    raise PapertasteError(SENTENCES.join([doubt, *offers]))
+
+
+def _parts(tree: Node) -> tuple[Node, ...]:
+    return tree.parts if isinstance(tree, And) else (tree,)
 
 
 def _check_section(reading: Reading, kind: RuleKind) -> None:

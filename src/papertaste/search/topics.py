@@ -17,8 +17,8 @@ from papertaste.context.checking import search_grounder
 from papertaste.i18n import SEMICOLONS, SENTENCES, Text
 from papertaste.i18n.doors import Door
 from papertaste.memory import messages as memory_messages
-from papertaste.memory.profile.file import read_profile
-from papertaste.memory.profile.wishes import is_an_interest, profile_wishes
+from papertaste.memory.profile.wishes import is_an_interest
+from papertaste.memory.stated import lines_in_force
 from papertaste.papers.text import HAN, shortened, subject_terms
 from papertaste.ranking import messages as ranking_messages
 from papertaste.rules import messages as rules_messages
@@ -99,7 +99,7 @@ def profile_searches(context: Context, own: Sequence[Search]) -> list[Search]:
 
     They only add to the query. A dislike never narrows it.
     """
-    lines, grounder = profile_wishes(read_profile(context)), search_grounder(context)
+    lines, grounder = lines_in_force(context), search_grounder(context)
     ordered = [
         *(line for line in lines if not line.is_note),
         *(line for line in reversed(lines) if line.is_note),

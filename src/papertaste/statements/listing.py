@@ -12,6 +12,7 @@ from papertaste.learning.evaluations import wish_in
 from papertaste.learning.viewing import load_beliefs
 from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.wishes import ProfileLine, profile_wishes
+from papertaste.memory.stated import direct_statements
 from papertaste.memory.store import RemarkStore
 from papertaste.papers.text import shortened
 from papertaste.rules.effects import id_of_rule, view_of_rule, wish_of_rule
@@ -21,8 +22,8 @@ from papertaste.statements import messages
 from papertaste.statements.results import WishList
 from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Evaluation
-from papertaste.wishes.effects import ENOUGH_PAPERS, Checker
-from papertaste.wishes.model import Wish
+from papertaste.wishes.effects import ENOUGH_PAPERS, Checker, against
+from papertaste.wishes.model import ActiveWish, Wish
 from papertaste.wishes.naming import without_tags
 from papertaste.wishes.results import WishView, view_of
 from papertaste.wishes.words.everyday import FILLERS
@@ -53,7 +54,8 @@ def gather(context: Context, beliefs: Beliefs) -> dict[str, Origins]:
         origins.applied |= applied
         return origins
 
-    for line in profile_wishes(read_profile(context)):
+    lines = profile_wishes(read_profile(context))
+    for line in (line for line in lines if not line.is_inferred):
         for wish in line.wishes:
             note(wish, line.words, "statement" if line.is_note else "profile").lines.append(line)
     for point in beliefs.evaluations:
@@ -63,6 +65,9 @@ def gather(context: Context, beliefs: Beliefs) -> dict[str, Origins]:
         if cluster.wish and not cluster.retired:
             words = cluster.stated_by[-1].evidence.comment
             note(cluster.wish, words, "comment", cluster.is_active).comments += cluster.stated_by
+    for line in (line for line in lines if line.is_inferred):
+        for wish in line.wishes:
+            note(wish, line.words, "inferred").lines.append(line)
     for rule in current_rules(context):
         if asked := wish_of_rule(rule):
             first = Origins(asked, rule.words, "rule", True)
@@ -72,14 +77,16 @@ def gather(context: Context, beliefs: Beliefs) -> dict[str, Origins]:
 
 def list_wishes(context: Context) -> WishList:
     origins, checker = gather(context, load_beliefs(context)), load_checker(context)
-    views = tuple(_view(one, checker) for one in origins.values())
+    statements = direct_statements(context)
+    views = tuple(_view(one, checker, statements) for one in origins.values())
     return WishList(views, tuple(_junk(context, checker)), tuple(context.warnings))
 
 
-def _view(origins: Origins, checker: Checker) -> WishView:
+def _view(origins: Origins, checker: Checker, statements: dict[str, ActiveWish]) -> WishView:
     if origins.rules and (view := view_of_rule(origins.rules[0], checker)):
         return view
-    effect = checker.check(origins.wish)
+    check = checker.check_comment if origins.source == "comment" else checker.check
+    effect = against(check(origins.wish), {} if origins.source == "profile" else statements)
     return view_of(effect, origins.words, origins.source, applied=origins.applied)
 
 

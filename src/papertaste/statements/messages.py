@@ -37,6 +37,7 @@ SOURCES = {
     "comment": Text("from your comment", "来自文献评价"),
     "evaluation": Text("from your evaluation", "来自“我的评价”"),
     "profile": Text("in your profile", "来自研究档案"),
+    "inferred": Text("inferred from titles", "根据标题推测"),
     "rule": Text("your rule", "来自筛选规则"),
 }
 LISTED = Text("{id}  {source}: “{words}”\n    {answer}", "{id}  {source}：“{words}”\n    {answer}")
@@ -70,6 +71,14 @@ NOT_A_TRANSLATION = Text(
 TRANSLATION_SAVED = Text(
     "From now on {term} is read as {english}, in wishes, rules and topics. It is under `glossary` in {path}.",
     "今后“{term}”在偏好、规则和主题中都按 {english} 匹配。已写入 {path} 的 glossary。",
+)
+TO_FORGET = Text(
+    "Nothing was changed yet. You said “{words}” ({wish}).",
+    "尚未做任何改动。你说过“{words}”（{wish}）。",
+)
+NOTHING_TO_FORGET = Text(
+    "I found no such wish, so nothing was changed. {remedy}",
+    "没有找到这项偏好，未做任何改动。{remedy}",
 )
 
 HELP_SAY = Text(

@@ -1,5 +1,6 @@
 """Taking a statement: each wish in it becomes a record of the feedback log and a profile note."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,19 +10,23 @@ from papertaste.errors import PapertasteError
 from papertaste.i18n import LINES, NOTHING, SEMICOLONS, Text
 from papertaste.language_model import reading as model_reading
 from papertaste.language_model.session import open_session
+from papertaste.learning.viewing import load_beliefs
 from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.wishes import profile_wishes
 from papertaste.memory.profile.wording import name_of
 from papertaste.memory.remarks import recording
 from papertaste.memory.remarks.model import Feedback
+from papertaste.memory.stated import what_it_outweighs, withdraw_opposite_evaluations
 from papertaste.papers.text import clean, shortened
 from papertaste.search.topics import own_searches, profile_searches
 from papertaste.statements import messages
+from papertaste.statements.listing import gather
 from papertaste.statements.results import Said
 from papertaste.wishes.answers import answer_with_remedies
-from papertaste.wishes.effects import Effect
+from papertaste.wishes.effects import NAMES_NO_PAPER, Checker, Effect
+from papertaste.wishes.messages import HOW_TO_LIST, HOW_TO_REMOVE
 from papertaste.wishes.model import Reading, Wish
-from papertaste.wishes.naming import write_tags
+from papertaste.wishes.naming import describe_wish, write_tags
 from papertaste.wishes.reading import read_statement
 from papertaste.wishes.results import view_of
 from papertaste.wishes.scanning import LONGEST
@@ -43,11 +48,31 @@ def say(
         typed = read_typed(wishes, words)
         context.warnings.extend(typed.refusals)
         return take(context, words, typed.reading, anyway=anyway, preview=preview)
+    if retracted := read_statement(words).retracted:
+        return _how_to_forget(context, words, retracted)
     with open_session(context, offline=offline) as model:
         by_model = model_reading.read_statement(model, words) if model else None
     said = take(context, words, by_model or read_statement(words), anyway=anyway, preview=preview)
     note = messages.READ_BY_MODEL if by_model else NOTHING
     return replace(said, answer=LINES.join([said.answer, note]))
+
+
+def _how_to_forget(context: Context, words: str, retracted: Sequence[Wish]) -> Said:
+    """Name the wishes that the reader wants forgotten, and the way to remove them."""
+    keys = {wish.key for wish in retracted}
+    known = gather(context, load_beliefs(context))
+    found = {name: one for name, one in known.items() if one.wish.key in keys}
+    lines = [
+        messages.TO_FORGET(words=shortened(one.words, 80), wish=describe_wish(one.wish))
+        for one in found.values()
+    ]
+    remedy = HOW_TO_REMOVE(ids=" ".join(found), id_list=json.dumps(list(found)), place=NOTHING)
+    answer = (
+        LINES.join([*lines, remedy.at(context.door) or HOW_TO_LIST.at(context.door)])
+        if found
+        else messages.NOTHING_TO_FORGET(remedy=HOW_TO_LIST.at(context.door))
+    )
+    return Said((), (words,), answer, tuple(context.warnings))
 
 
 def checked_words(text: str) -> str:
@@ -62,14 +87,16 @@ def take(
     context: Context, words: str, reading: Reading, *, anyway: bool = False, preview: bool = False
 ) -> Said:
     """Check each wish of a reading, record those that pass unless it is a preview, and answer."""
-    effects = list(map(load_checker(context).check, reading.wishes)) if reading.wishes else []
+    checker = load_checker(context) if reading.wishes else Checker()
+    effects = [checker.check(checker.as_meant(wish)) for wish in reading.wishes]
     # Praise of something that no paper has, such as the weather, is small talk.
-    if all(effect.problem == "no_paper" and not reading.is_request for effect in effects):
+    if all(effect.problem in NAMES_NO_PAPER and not reading.is_request for effect in effects):
         answer = messages.NOT_UNDERSTOOD(words=shortened(words, 120))
         return Said(
             (), reading.not_understood or (words,), answer, tuple(context.warnings), preview
         )
     accepted = [effect.wish for effect in effects if anyway or _is_worth_keeping(effect)]
+    outweighed = dict.fromkeys(what_it_outweighs(context, wish) for wish in accepted)
     searched_before = _queries(context)
     in_force = {wish.id for wish in accepted} if preview else _record(context, words, accepted)
     new_queries = [query for query in _queries(context) if query not in searched_before]
@@ -90,6 +117,7 @@ def take(
         LINES.join(view.answer for view in views)
         if preview
         else answer_with_remedies(views, context.door),
+        *outweighed,
         messages.ALSO_SEARCHED(query=SEMICOLONS.join(new_queries)) if new_queries else NOTHING,
         messages.HOW_TO_INSIST.at(context.door)
         if any(e.is_doubtful for e in effects) and not anyway
@@ -115,6 +143,8 @@ def _record(context: Context, words: str, wishes: Sequence[Wish]) -> set[str]:
         recording.catch_up(context)
     known = _in_profile(context)
     with context.store.transaction():
+        for wish in wishes:
+            withdraw_opposite_evaluations(context, wish)
         for wish in (wish for wish in wishes if wish.id not in known):
             name = name_of(wish).pick(context.settings.language)
             statement = Feedback(
@@ -132,7 +162,12 @@ def _record(context: Context, words: str, wishes: Sequence[Wish]) -> set[str]:
 
 
 def _in_profile(context: Context) -> set[str]:
-    return {wish.id for line in profile_wishes(read_profile(context)) for wish in line.wishes}
+    return {
+        wish.id
+        for line in profile_wishes(read_profile(context))
+        if not line.is_inferred
+        for wish in line.wishes
+    }
 
 
 def _queries(context: Context) -> list[str]:

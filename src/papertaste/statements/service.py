@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from papertaste.context import Context
+from papertaste.context.checking import load_checker
 from papertaste.context.opening import Part
 from papertaste.errors import PapertasteError
 from papertaste.files import filenames
 from papertaste.i18n import LINES, Text
 from papertaste.learning.beliefs import current_beliefs, save_book
+from papertaste.learning.evaluations import response
 from papertaste.memory.profile.file import read_profile
 from papertaste.memory.profile.notes import remove_note
 from papertaste.memory.profile.wishes import ProfileLine, profile_wishes
@@ -23,8 +25,10 @@ from papertaste.statements import messages
 from papertaste.statements.listing import Origins, gather, list_wishes
 from papertaste.statements.results import Said, WishChange, WishList
 from papertaste.statements.saying import checked_words, say, take
+from papertaste.taste.model import Evaluation, wish_of_focus
+from papertaste.wishes.effects import NAMES_NO_PAPER, Checker
 from papertaste.wishes.messages import HOW_TO_LIST
-from papertaste.wishes.model import Reading
+from papertaste.wishes.model import Reading, Wish
 from papertaste.wishes.naming import describe_wish
 
 
@@ -78,8 +82,42 @@ class Wishes(Part):
             others = [
                 e for e in context.settings.glossary if folded(e).partition("=")[0].strip() != term
             ]
+            waiting = _waiting_for(context, term)
             change_settings(path, glossary=(*others, f"{term} = {english}"))
-            return WishChange(messages.TRANSLATION_SAVED(term=term, english=english, path=path), ())
+        with self._open(exclusive=True) as context:  # again, with the new translation
+            saved = messages.TRANSLATION_SAVED(term=term, english=english, path=path)
+            return WishChange(LINES.join([saved, *_try_again(context, waiting)]), ())
+
+
+def _waiting_for(context: Context, term: str) -> list[Evaluation]:
+    """Return the evaluations that have no effect, as no paper was found for words with this term."""
+    idle = [
+        point
+        for point in context.store.learning.evaluations()
+        if term in point.focus and not (point.withdrawn or point.wish or point.acts)
+    ]
+    checker = load_checker(context) if idle else Checker()
+    return [point for point in idle if checker.check(_wish_of(point)).problem in NAMES_NO_PAPER]
+
+
+def _try_again(context: Context, points: Sequence[Evaluation]) -> list[Text]:
+    """Apply those evaluations that now pass the check, and answer each again."""
+    if not points:
+        return []
+    checker, answers = load_checker(context), []
+    for point in points:
+        wish = _wish_of(point)
+        if not checker.check(wish).problem:
+            broadens = wish.direction == "more"
+            point = replace(point, adjustment="broaden_scope" if broadens else "narrow_scope")
+            context.store.learning.save_evaluations([point])
+        answers.append(response(context, point, (), checker).at(context.door))
+    save_book(context, current_beliefs(context))
+    return answers
+
+
+def _wish_of(point: Evaluation) -> Wish:
+    return wish_of_focus(point.focus, point.issue == "missing_priority")
 
 
 def _find(context: Context, wish_ids: Sequence[str], *, removable: bool = False) -> list[Origins]:

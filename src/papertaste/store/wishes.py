@@ -2,10 +2,16 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from papertaste.store.notes import Notes
 from papertaste.wishes.model import Judged, Wish
 from papertaste.wishes.naming import read_tags, write_tags
+
+
+class Standing(NamedTuple):
+    is_held_back: bool
+    stopped_on: str = ""  # the day on which it was held back, if it applied until then
 
 
 class WishStore:
@@ -21,6 +27,14 @@ class WishStore:
 
     def save_reading(self, key: str, wishes: Iterable[Wish]) -> None:
         self._notes.set("readings", key, [(wish.sign, write_tags(wish)) for wish in wishes])
+
+    def standings(self) -> dict[str, Standing]:
+        """Return where each wish from comments last stood, by its id."""
+        stored = self._notes.all("standings")
+        return {name: Standing(*value) for name, value in stored.items() if value}
+
+    def save_standing(self, wish_id: str, standing: Standing | None) -> None:
+        self._notes.set("standings", wish_id, standing)
 
     def judged(self) -> Judged:
         """Return, for each judgement, the papers that fit it with the words that show it."""

@@ -79,6 +79,7 @@ LOWERS_FEED = Text(
     "Not applied, since it would lower most of your recent papers.",
     "暂未采用：它会降低最近的大部分文献。",
 )
+UNCONFIRMED = Text("Not applied until you confirm it.", "暂未采用：等待你确认。")
 OPPOSED = Text(
     "Not applied, since {count:comment asks/comments ask} for the opposite.",
     "暂未采用：另有 {count} 条评价的意思与之相反。",

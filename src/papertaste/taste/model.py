@@ -138,6 +138,7 @@ class Cluster:
     wish: Wish | None = None  # what the comments of a reason ask for
     # All the marks with such a comment. Of these, `samples` has only drops that no other cluster holds.
     stated_by: tuple[Sample, ...] = ()
+    is_held_back: bool = False  # its wish waits for the reader to confirm it
     topics: tuple[str, ...] = ()  # as the reader typed them
     topic_tree: Node | None = None
     learned_name: str = ""  # of an interest with no topic, whatever the reader calls it

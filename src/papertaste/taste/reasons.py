@@ -1,23 +1,30 @@
 """Clusters of comments that ask for the same thing, whatever their papers are about."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from papertaste.boolean.tree import Term
 from papertaste.i18n import NOTHING, SENTENCES, Text
 from papertaste.papers.designs import DESIGNS
 from papertaste.papers.identity import digest
+from papertaste.papers.text import shortened
 from papertaste.taste import messages
 from papertaste.taste.evidence import Sample
 from papertaste.taste.model import Cluster, Status, Trait
 from papertaste.taste.support import confidence_of, status_of
-from papertaste.wishes.effects import Checker, Effect
-from papertaste.wishes.model import Wish
+from papertaste.wishes.effects import NAMES_NO_PAPER, Checker, Effect, against
+from papertaste.wishes.messages import PROBLEMS
+from papertaste.wishes.model import ActiveWish, Wish
 from papertaste.wishes.naming import describe
 
 
-def find_reasons(samples: Sequence[Sample], checker: Checker) -> list[Cluster]:
-    """Make one cluster for each wish in the comments, unless no paper has what it names."""
+def find_reasons(
+    samples: Sequence[Sample], checker: Checker, statements: Mapping[str, ActiveWish] | None = None
+) -> list[Cluster]:
+    """Make one cluster for each wish in the comments, unless no paper has what it names.
+
+    `statements` are the wishes said outright, by key. They outweigh comments.
+    """
     stated: dict[str, list[Sample]] = defaultdict(list)
     wishes: dict[str, Wish] = {}
     for sample in sorted(samples, key=lambda sample: sample.paper.id):
@@ -26,9 +33,10 @@ def find_reasons(samples: Sequence[Sample], checker: Checker) -> list[Cluster]:
     reasons: list[Cluster] = []
     held: set[str] = set()
     for name in sorted(stated, key=lambda name: (-len(stated[name]), name)):
-        wish, effect = wishes[name], checker.check(wishes[name])
-        if effect.problem in ("no_paper", "untranslated"):
+        wish, effect = wishes[name], checker.check_comment(wishes[name])
+        if effect.problem in NAMES_NO_PAPER:
             continue
+        effect = against(effect, statements or {})
         opposed = stated.get(
             Wish("less" if wish.sign > 0 else "more", wish.target, wish.scope).id, []
         )
@@ -58,6 +66,7 @@ def _cluster(
         cluster_id=f"cl-{digest(wish.id, length=8)}",
         wish=wish,
         stated_by=tuple(stated_by),
+        is_held_back=effect.is_doubtful,
     )
 
 
@@ -70,6 +79,10 @@ def _standing(
         return "ambiguous", messages.LOWERS_KEEPS(count=len(effect.keeps_moved))
     if effect.problem == "lowers_feed":
         return "ambiguous", messages.LOWERS_FEED
+    if effect.problem == "unconfirmed":
+        return "ambiguous", messages.UNCONFIRMED
+    if effect.problem == "outweighed":
+        return "ambiguous", PROBLEMS["outweighed"](opposite=shortened(effect.outweighed_by, 80))
     if len(opposed) >= len(stated_by):
         return "ambiguous", messages.OPPOSED(count=len(opposed))
     return status_of(stated_by), messages.FROM_COMMENTS

@@ -121,9 +121,9 @@ class Aboutness:
         """How much each paper says of a subject in so many words."""
         match node:
             case Term(text):
-                return self._together([self._of_word(word) for word in words_of(text)])
+                return self._phrase(node, [self._of_word(word) for word in words_of(text)])
             case And(parts):
-                return self._together([self._said(part) for part in parts])
+                return self._phrase(node, [self._said(part) for part in parts])
             case Or(parts):
                 return np.asarray(np.max([self._said(part) for part in parts], axis=0))
             case Not():
@@ -133,6 +133,14 @@ class Aboutness:
         strengths, row = self.vocabulary.strengths(word), np.zeros(len(self.papers))
         row[list(strengths)] = list(strengths.values())
         return row
+
+    def _phrase(self, node: Node, rows: list[Floats]) -> Floats:
+        """A name with a number, such as "type 1 diabetes", is nothing without each of its words."""
+        said = self._together(rows)
+        is_numbered = any(c.isdigit() for term in leaves(node) for c in term.text)
+        return (
+            said * np.all([row > 0 for row in rows if row.any()], axis=0) if is_numbered else said
+        )
 
     def _together(self, rows: list[Floats]) -> Floats:
         """Combine the words of a phrase. Rare ones that papers dwell on weigh most.

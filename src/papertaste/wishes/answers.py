@@ -45,7 +45,8 @@ def remedies_for(views: Sequence[WishView], place: Text = NOTHING) -> tuple[Inst
         for remedy, ids in by_remedy
         if ids
     ]
-    if chinese := next((word for view in views for word in view.chinese), ""):
+    english = {word: senses for view in views for word, senses in view.chinese.items()}
+    if chinese := min(english, key=lambda word: bool(english[word]), default=""):
         remedies.append(messages.HOW_TO_TRANSLATE(chinese=chinese))
     return tuple(remedies)
 

@@ -17,7 +17,7 @@ from papertaste.wishes.grammar import Force, force_of, mentions
 from papertaste.wishes.grounding import presence
 from papertaste.wishes.items import NAMES, Item
 from papertaste.wishes.leaning import leaning
-from papertaste.wishes.model import Glossary, Remark, Wish, kind_of
+from papertaste.wishes.model import Glossary, Remark, Wish, kind_of, workable
 from papertaste.wishes.phrases import Name
 from papertaste.wishes.reading import MOST_WISHES
 from papertaste.wishes.scanning import LONGEST, Clause, clauses_of
@@ -29,6 +29,7 @@ from papertaste.wishes.words.cues import ALREADY_READ
 _HAS, _IS_ABOUT = 0.3, 0.7
 _TRIAL = Term("trial", "design")
 _LEFT_OUT = re.compile(r"\bexcluded\b|(?:排除|剔除)(?:了|在外|掉了)")
+_DENIALS = ("不是", "并非", "isn't", "没有")
 _TELLING = ("word", "exact", "facet")
 
 
@@ -64,7 +65,7 @@ def read_comment(comment: str, score: int, paper: Paper, glossary: Glossary = ()
             tree = thing.name.tree
             if isinstance(tree, Not) and thing.is_subject:
                 tree, sign = tree.part, -sign
-            wish = Wish("more" if sign > 0 else "less", tree)
+            wish = workable(Wish("more" if sign > 0 else "less", tree))
             wishes.setdefault(wish.key, wish)
     already_read = bool(re.search(ALREADY_READ, folded(comment).strip(" .!。")))
     return Remark(tone(comment), tuple(wishes.values())[:MOST_WISHES], already_read)
@@ -75,7 +76,7 @@ def _named(comment: str, score: int, paper: Paper, glossary: Glossary) -> Iterat
     clauses = without_talk(clauses_of(comment), lambda word: stem(word) in title)
     is_praised, asked = tone(comment) > 0, False
     for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
-        if clause.has("doubt") and not clause.has("if"):
+        if clause.is_past or (clause.has("doubt") and not clause.has("if")):
             continue
         # In "oncology, not my field", the verdict stands in a clause of its own.
         is_verdict = following and not following.has(*_TELLING) and following.opener != "but"
@@ -127,6 +128,9 @@ def _is_aside(thing: _Named, sign: int, signed: list[tuple[_Named, int]], score:
 def _settled_sign(thing: _Named, score: int) -> int:
     """Let the classifier correct the grammar, as far as the paper allows."""
     name, present, sign = thing.name, thing.present, _sign(thing, score)
+    is_denied = thing.force.words in _DENIALS and not thing.force.trails
+    if is_denied and present and score < 0 and not (thing.is_subject or name.merit):
+        return 0  # the reader says that the paper is no such thing, so it is our facet that errs
     if (
         name.is_general
         or thing.force.kind in ("spare", "compared")
@@ -156,7 +160,8 @@ def _sign(thing: _Named, score: int) -> int:
         describes = force.kind not in ("ask", "lack", "absent")
         present = float(len(tokens(words)) > 1 and not name.is_general and describes)
     is_requested = force.kind in ("ask", "lack") and len(words.split()) > 1
-    if name.is_general and not is_requested and (present or 0) < _IS_ABOUT:
+    enough = _HAS if force.kind == "again" and len(words.split()) > 1 else _IS_ABOUT
+    if name.is_general and not is_requested and (present or 0) < enough:
         return 0
     if score < 0 and _LEFT_OUT.search(thing.clause.text) and not (name.merit or present):
         return 1  # "They excluded the elderly"

@@ -83,6 +83,22 @@ def long_forms(short: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1 << 8)
+def fuller_forms(short: str) -> tuple[str, ...]:
+    """The words that have one more character inside, as 降血压药 has beside 降压药."""
+    return tuple(
+        word
+        for word in _entries()
+        if word[0] == short[0] and len(word) == len(short) + 1
+        if any(word[:n] + word[n + 1 :] == short for n in range(1, len(short)))
+    )
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether the dictionary has a word as something other than a proper name."""
+    return bool(re.search(r"(?:^|/)\[[a-z]", _entries().get(word, "")))
+
+
+@lru_cache(maxsize=1 << 8)
 def synonyms(english: str) -> tuple[str, ...]:
     """Other English names of a thing: those that translate the same Chinese term."""
     marker = f"/{english}/"

@@ -10,7 +10,7 @@ from papertaste.wishes.phrases import Phrase
 from papertaste.wishes.scanning import Clause
 
 _IN_A_PHRASE = (*NAMES, "gloss", "non", "or", "and", "comma", "of", "noun")
-_CUES = "want exclude fewer praise blame not lack if only again over under self".split()
+_CUES = "want exclude fewer praise blame not lack if only again over under self fine".split()
 _AGAINST = ("exclude", "fewer", "blame")
 # These are always said of what stands before them.
 _BACKWARD = ("no place", "belong", "yes", "over my head", "clog", "flood", "clutter", "would be")
@@ -75,6 +75,8 @@ def force_of(items: Sequence[Item]) -> Force:
 
 
 def _without_polar_cue(roles: list[str]) -> dict[str, object]:
+    if "fine" in roles:
+        return {"kind": "spare"}
     if "not" in roles:
         # "We don't do X" is a request, and "no X" may only describe the paper.
         return {"kind": "ask" if "self" in roles else "absent", "sign": -1}

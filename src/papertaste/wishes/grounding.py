@@ -14,23 +14,38 @@ from papertaste.wishes import dictionary
 from papertaste.wishes.loanwords import sounds_like
 from papertaste.wishes.model import Glossary, Wish
 from papertaste.wishes.vocabulary import Vocabulary, words_of
+from papertaste.wishes.words.everyday import GENERAL
 
 # The parts of a study design already have their names in both languages.
 _BESIDE_ENGLISH = frozenset(HAN.findall(" ".join(PARTS.values())))
+# Beside other words, the first kind of character is only grammar, and the second adds little.
+_AFFIXES, _SLIGHT = frozenset("性可化式者"), {*"病症术法类打吃用做写降", "一个", "两个", "几个"}
 _MOST_SENSES = 3
+_ENOUGH_TO_REFUTE = 50  # fewer papers cannot show that a translation is wrong
 _BESIDE_THE_BEST = 0.25  # a sense stays if papers say at least this much of it, beside the best
+
+
+Pieces = list[tuple[str, tuple[str, ...]]]  # Chinese words, each with its English
 
 
 class Grounder:
     """Chooses among a word's meanings by what some papers say. With no papers, the first count.
 
     With `sure_only`, a phrase is translated only if none of its words leaves much choice.
+    With `steady`, the papers only fill in what the dictionary alone cannot translate.
     """
 
     def __init__(
-        self, vocabulary: Vocabulary, glossary: Glossary = (), *, sure_only: bool = False
+        self,
+        vocabulary: Vocabulary,
+        glossary: Glossary = (),
+        *,
+        sure_only: bool = False,
+        steady: bool = False,
     ) -> None:
         self.vocabulary, self.glossary, self._sure_only = vocabulary, dict(glossary), sure_only
+        self._steady = steady
+        self._phrases: dict[str, Pieces] = {}
 
     def wish(self, wish: Wish) -> Wish:
         return replace(
@@ -62,8 +77,7 @@ class Grounder:
         words = list(self.words(chinese))
         if self._sure_only and not all(senses and self._is_sure(word) for word, senses in words):
             return None
-        # To leave out a word would widen the phrase. A stray character matters less.
-        if any(len(word) > 1 and not senses for word, senses in words):
+        if not _is_complete(words):  # to leave out a word would widen the phrase
             return None
         parts = [any_of(map(Term, senses)) for _, senses in words if senses]
         return all_of(parts) if parts else None
@@ -83,11 +97,47 @@ class Grounder:
             if piece in self.glossary:
                 yield piece, self.glossary[piece]
             elif re.fullmatch(r"[1-3一二]型", piece):
-                yield piece, (f"type {piece[0].translate(str.maketrans('一二', '12'))}",)
+                label = f"type {piece[0].translate(str.maketrans('一二', '12'))}"
+                yield piece, (self.vocabulary.completed(label) if piece == chinese else label,)
             elif piece.isascii():
                 yield piece, (piece,)
             else:
-                yield from self._dictionary_words(piece)
+                if piece not in self._phrases:
+                    self._phrases[piece] = self._phrase(piece)
+                yield from self._phrases[piece]
+
+    def _phrase(self, chinese: str) -> Pieces:
+        if not self.vocabulary.papers:
+            return self._pieces(chinese)
+        plain = Grounder(Vocabulary([]))._pieces(chinese)
+        if self._steady and _is_complete(plain):
+            return plain
+        pieces = self._pieces(chinese)
+        if not _is_complete(pieces) and _is_complete(plain):
+            pieces = plain
+        can_refute = len(self.vocabulary.papers) >= _ENOUGH_TO_REFUTE and not self._steady
+        if not (can_refute and _is_complete(pieces)):
+            return pieces
+        # The pieces of a compound mean what the whole does only if papers use them side by side.
+        for some in (pieces, [piece for piece in pieces if piece[0] not in _SLIGHT | GENERAL]):
+            senses = [senses for _, senses in some]
+            if len(some) == 1 or (some and self.vocabulary.has_together(senses)):
+                return some
+        return [(chinese, ())]
+
+    def _pieces(self, chinese: str) -> Pieces:
+        if dictionary.senses(chinese):
+            return list(self._dictionary_words(chinese))
+        if chinese.startswith("非") and len(chinese) > 2:
+            (word, senses), *rest = self._pieces(chinese[1:])
+            return [(f"非{word}", tuple(f"non-{sense}" for sense in senses)), *rest]
+        fuller = dictionary.fuller_forms(chinese) if len(chinese) > 2 else ()
+        if len(fuller) == 1 and (senses := self._chosen(dictionary.senses(fuller[0]))):
+            return [(chinese, senses)]
+        pieces = list(self._dictionary_words(chinese))
+        # Beside an unknown piece, a proper name or a stray character shows that the cut is wrong.
+        is_odd = any(len(w) == 1 or (s and not dictionary.is_ordinary(w)) for w, s in pieces)
+        return [(chinese, ())] if not pieces or (is_odd and not _is_complete(pieces)) else pieces
 
     def _dictionary_words(self, chinese: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         words = dictionary.words_in(chinese)
@@ -104,6 +154,8 @@ class Grounder:
                 pieces += [(word, self._chosen(dictionary.senses(word))) for word in parts]
             else:
                 pieces += self._characters("".join(parts))
+        if len(pieces) > 1:
+            pieces = [(w, s) for w, s in pieces if w not in _AFFIXES and (s or w not in _SLIGHT)]
         if any(len(word) == 1 for word, _ in pieces) and not self._occur_together(pieces):
             # The cut may be wrong: 锥体外系 has nothing to do with 体外, "in vitro".
             pieces = list(self._only_true_words(chinese, dict(pieces)))
@@ -157,6 +209,16 @@ class Grounder:
         if used > 2 or not self.vocabulary.papers:
             return ()
         return self._used(dictionary.synonyms(english))
+
+
+def _is_complete(pieces: Pieces) -> bool:
+    return bool(pieces) and all(senses for _, senses in pieces)
+
+
+def chinese_phrases(tree: Node) -> list[str]:
+    """The subjects of a tree that need a translation."""
+    texts = (term.text for term in leaves(tree) if not term.field)
+    return [text for text in texts if HAN.search(text) and text not in _BESIDE_ENGLISH]
 
 
 def presence(subject: Node, paper: Paper, glossary: Glossary = ()) -> float:

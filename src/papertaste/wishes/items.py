@@ -23,6 +23,10 @@ BREAKS = {
 }
 _WORD = re.compile(r"[^\W_\u3400-\u9fff]+(?:[-'.][^\W_\u3400-\u9fff]+)*")
 _LABELLED = re.compile(r"[0-9a-z]{1,2}[型期]|[a-z]细胞")  # 1型糖尿病, T细胞
+# These belong to a name, and deny nothing: 肾功能不全, 非甾体.
+_NEGATIVE_IN_A_NAME = (
+    r"(?<=功能)不全, 不耐受, (?<![并除无是莫])非(?![常要得但不])(?=[\u3400-\u9fff])"
+)
 PLACEHOLDER = 0xE000  # characters for private use stand in for the names that were found
 # Parts of speech, as jieba tags them. Pronouns and particles end a name.
 _ENDS_A_NAME = ("r", "rr", "rz", "p", "c", "u", "y", "e", "o")
@@ -64,6 +68,7 @@ def _vocabulary() -> list[tuple[str | FacetName, re.Pattern[str], list[str]]]:
         (JUDGEMENT, split(JUDGEMENTS.strip())),
         *((name, [name.pattern]) for name in FACET_NAMES),
         *((role, split(listed.strip())) for role, listed in CUES.items()),
+        ("word", split(_NEGATIVE_IN_A_NAME)),
         ("blame", [REJECTION]),
         ("praise", [PRAISE]),
         *((role, split(listed.strip())) for role, listed in JOINERS.items()),

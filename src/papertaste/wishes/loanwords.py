@@ -7,10 +7,11 @@ import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from papertaste.wishes.dictionary import syllables
+from papertaste.wishes.dictionary import is_ordinary, syllables, words_in
 from papertaste.wishes.vocabulary import Vocabulary
 
 _ALIKE, _LEAD = 0.72, 0.08  # the best must sound this alike, and lead the next by this much
+_VERY_ALIKE = 0.85  # if the characters hold an ordinary word, as 膝关节镜 does
 # Letters that stand for one another in such names, as patterns with the letter that they become.
 _PINYIN = (("ng", "n"), ("[zcs]h|[zcsxq]", "s"), ("j", "k"))
 _ENGLISH = (
@@ -45,7 +46,9 @@ def sounds_like(chinese: str, vocabulary: Vocabulary) -> str:
         if len(word) >= 7 and (other := _sound(word, _ENGLISH))[:1] == sound[:1]
     }
     best, second, *_ = [*sorted(likeness.values(), reverse=True), 0, 0]
-    return max(likeness, key=likeness.__getitem__) if best >= max(_ALIKE, second + _LEAD) else ""
+    has_meaning = any(len(word) > 1 and is_ordinary(word) for word in words_in(chinese))
+    least = max(_VERY_ALIKE if has_meaning else _ALIKE, second + _LEAD)
+    return max(likeness, key=likeness.__getitem__) if best >= least else ""
 
 
 @lru_cache(maxsize=1 << 14)

@@ -19,6 +19,32 @@ AGES = {
 }
 BY_AUTHOR = Text("papers by {name}", "作者 {name} 的文献")
 IN_JOURNAL = Text("papers in {name}", "期刊 {name} 的文献")
+BOOLEAN_NAMES = {
+    "review[design] OR survey[ti]": Text("reviews and surveys", "综述"),
+    "opinion[design] OR position[ti]": Text("opinion and position papers", "评论与观点文章"),
+    "NOT review[design]": Text("papers other than reviews", "综述以外的文献"),
+    "NOT controlled[control]": Text("studies without a control group", "没有对照组的研究"),
+    '"dose finding" OR "dose ranging" OR "dose escalation"': Text(
+        "dose-finding studies", "剂量探索研究"
+    ),
+    'crossover OR "cross over"': Text("crossover studies", "交叉试验"),
+}
+# The parts of a study design, by a word that names each
+PART_NAMES = {
+    "mice": Text("mouse studies", "小鼠实验"),
+    "rats": Text("rat studies", "大鼠实验"),
+    "rodents": Text("rodent studies", "啮齿动物实验"),
+    "infants": Text("studies of infants", "婴儿研究"),
+    "adolescents": Text("studies of adolescents", "青少年研究"),
+    "cross-sectional": Text("cross-sectional studies", "横断面研究"),
+    "cohorts": Text("cohort studies", "队列研究"),
+    "case-control": Text("case-control studies", "病例对照研究"),
+    "double-blind": Text("double-blind trials", "随机双盲试验"),
+    "meta-analyses": Text("meta-analyses", "荟萃分析"),
+    "case series": Text("case series", "病例系列"),
+    "letters": Text("letters", "来信"),
+    "editorials": Text("editorials", "社论"),
+}
 
 # Why some words are too unsure to be a rule
 NEEDS_JUDGEMENT = Text(
@@ -31,6 +57,11 @@ NEEDS_ABSENCE = Text(
 TWO_READINGS = Text(
     "the way its words combine can be read in two ways.", "其中词语的组合可以有两种理解。"
 )
+EITHER_OR_BOTH = Text(
+    "it may mean papers with any one of these things, or with all of them.",
+    "它可能指符合其中任意一项的文献，也可能指同时符合各项的文献。",
+)
+PASSED_OVER = Text("I cannot tell what “{words}” means here.", "无法确定“{words}”在这里的意思。")
 HEDGED = Text("“{words}” leaves it open when to exclude.", "“{words}”没有说清何时排除。")
 TOO_MUCH = Text("it names more than {most} things.", "其中列出的内容超过 {most} 项。")
 
@@ -70,6 +101,16 @@ PROBLEMS = {
         " Is that what you meant?",
         "暂未采用：“{wish}”会降低最近 {recent} 篇文献中的 {moved} 篇{titles}。这是你的本意吗？",
     ),
+    "unconfirmed": Text(
+        "Not applied: {wish} was held back earlier, and waits for your answer. It would lower"
+        " {moved} of your {recent} recent papers{titles}. Is that what you meant?",
+        "暂未采用：“{wish}”此前被搁置，仍待你确认。它会降低最近 {recent} 篇文献中的 {moved} 篇{titles}。"
+        "这是你的本意吗？",
+    ),
+    "outweighed": Text(
+        "Not applied, since you said outright “{opposite}”.",
+        "未采用：以你明确说过的“{opposite}”为准。",
+    ),
     "no_paper": Text(
         "No effect: none of your {recent} recent papers is about {name}.",
         "没有效果：最近的 {recent} 篇文献都与{name}无关。",
@@ -81,6 +122,24 @@ PROBLEMS = {
         "未执行：无法从摘要的文字判断哪些文献属于{name}。此偏好会告知智能体；配置语言模型后可由模型判断。",
     ),
 }
+# What becomes of a wish that names no paper
+APPLIES_LATER = Text(
+    "It will apply once your recent papers have this subject.",
+    "等最近的文献中出现这一主题时才会生效。",
+)
+APPLIES_ONCE_TRANSLATED = Text("It will apply once you give a translation.", "给出译法后即可生效。")
+SAY_AGAIN = Text(
+    "It is not saved: give a translation, and then say it again.",
+    "此偏好未保存：请给出译法后再说一次。",
+)
+OUTWEIGHS = Text(
+    "This outweighs your earlier “{words}”.", "以此为准，你此前说的“{words}”不再生效。"
+)
+NOW_HELD_BACK = Text("This wish no longer applies.", "此偏好已暂停。")
+INFERRED = Text(
+    "Inferred from the titles of papers that you rated, and given little weight: {wish}.",
+    "根据你评价过的文献标题推测，权重较低：{wish}。",
+)
 OPPOSED = Text(
     "Not applied, since your other comments or evaluations go against it.",
     "暂未采用：你的其他评价与之相反。",

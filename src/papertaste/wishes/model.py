@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from papertaste.boolean.tree import Node, Term, leaves, render
+from papertaste.boolean.tree import And, Node, Not, Term, all_of, leaves, render
 from papertaste.i18n import Text
 from papertaste.papers.identity import digest
 from papertaste.papers.text import stems
@@ -22,6 +22,7 @@ ABOUT = 0.5  # the degree from which a paper counts as concerned by a wish
 RECENT_YEARS = 5
 # The field of a term that only a person or a language model can judge, such as "industry-funded".
 JUDGEMENT = "judgement"
+HAS_CODE = Term("yes", "code")
 _SUBJECT_FIELDS = ("", "all", "tw", "tiab", "ti", "ab", "mh", "majr")
 _KINDS: dict[str, TargetKind] = {"au": "author", "ta": "journal", JUDGEMENT: "judgement"}
 
@@ -65,6 +66,22 @@ class Wish:
     def id(self) -> str:
         return f"wish-{digest(self.direction, self.key, length=6)}"
 
+    def opposes(self, other: "Wish") -> bool:
+        return self.sign != other.sign and self.key == other.key
+
+
+def workable(wish: Wish) -> Wish:
+    """Turn a wish against papers without code into one for papers with it.
+
+    No paper is ever known to lack code, so the first could move none.
+    """
+    parts = wish.target.parts if isinstance(wish.target, And) else (wish.target,)
+    if wish.direction == "less" and Not(HAS_CODE) in parts:
+        rest = [part for part in (*parts, wish.scope) if part and part != Not(HAS_CODE)]
+        return Wish("more", HAS_CODE, all_of(rest) if rest else None)
+    is_only_code = wish.direction == "only" and wish.target == HAS_CODE
+    return Wish("more", HAS_CODE, wish.scope) if is_only_code else wish
+
 
 @dataclass(frozen=True)
 class ActiveWish:
@@ -73,6 +90,8 @@ class ActiveWish:
     wish: Wish
     words: str  # the reader's own
     weight: float = 1
+    # "kept" and "dropped" are for a comment on such a paper. An "inferred" one quotes nobody.
+    origin: Literal["said", "kept", "dropped", "inferred"] = "said"
 
 
 def _plain(term: Term) -> str:
@@ -90,6 +109,7 @@ class Reading:
     asks_for_rule: bool = False  # it uses a verb of rules, as "Exclude reviews" does
     doubts: tuple[Text, ...] = ()  # why it is too unsure to bar a paper
     is_request: bool = True  # false if it only praises or blames
+    retracted: tuple[Wish, ...] = ()  # what "forget what I said about" names
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,9 @@ class Phrase:
         only_commas = all(i.text in (",", "、") for i in self.items if i.role in joiners)
         flaws = sum(any(item.merit < 0 for item in choice) for choice in choices)
         adjectives = only_commas and (flaws > 1 or ({"facet"} in roles and {"word"} in roles))
-        if both_at_once or shared_noun or adjectives or any(i.role == "non" for i in self.items):
+        if (both_at_once or adjectives) and not shared_noun:
+            self.doubts.append(messages.EITHER_OR_BOTH)
+        elif shared_noun or any(i.role == "non" for i in self.items):
             self.doubts.append(messages.TWO_READINGS)
 
     def _all(self, items: Sequence[Item]) -> Node | None:

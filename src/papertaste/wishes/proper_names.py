@@ -13,6 +13,14 @@ _OF_A_JOURNAL = (
     r"Journal|Annals|Archives|Proceedings|Transactions|Letters|Reviews|Lancet|Nature|JAMA|NEJM|BMJ"
     r"|PNAS|PLo[Ss]|PLOS|BMC|eLife|Frontiers in"
 )
+_IN_CHINESE = {
+    "柳叶刀(?:杂志)?": "Lancet",
+    "新英格兰(?:医学)?(?:杂志|期刊)?(?!地区)": "NEJM",
+    "美国医学会杂志": "JAMA",
+    "英国医学杂志": "BMJ",
+    "自然杂志|(?<=《)自然(?=》)": "Nature",
+    "(?<![\u3400-\u9fff])科学杂志|(?<=《)科学(?=》)": "Science",
+}
 # Each pattern has the group `name`. All that it matches is replaced by the name.
 _PATTERNS = (
     ("ta", r"《(?P<name>[^《》]{2,80})》"),
@@ -35,15 +43,20 @@ _PATTERNS = (
     ),
     (
         "au",
-        rf"{_NO_VERB}(?P<name>{_PERSON})(?:['’]s (?:group|lab|work|papers?|team)| et al| writes"
-        r"| (?:group|lab)\b| ?(?:等人|团队|课题组|(?:那个?)?组(?=的)|那个?组|老师|教授|写的|发的))",
+        rf"{_NO_VERB}(?P<name>{_PERSON})(?:['’]s (?:group|lab|work|papers?|team)| et al| writes| publishes"
+        r"| (?:has |have )?(?:published|written|puts? out)| (?:group|lab)\b"
+        r"| ?(?:等人|团队|课题组|(?:那个?)?组(?=的)|那个?组|老师|教授|写的|发的))",
     ),
 )
 
 
 def proper_names(text: str) -> list[tuple[int, int, str, str]]:
     """Return each name with its span and its field, "au" or "ta". The last in the text is first."""
-    names: list[tuple[int, int, str, str]] = []
+    names = [
+        (*found.span(), english, "ta")
+        for chinese, english in _IN_CHINESE.items()
+        for found in re.finditer(f"《(?:{chinese})》|(?<!《)(?:{chinese})", text)
+    ]
     for tag, pattern in _PATTERNS:
         for found in re.finditer(pattern, text):
             if all(found.end() <= start or end <= found.start() for start, end, *_ in names):

@@ -4,23 +4,26 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import zip_longest
 
 from papertaste.boolean.tree import Node, all_of, any_of, leaves, negated
 from papertaste.i18n import Text
+from papertaste.papers.text import folded
 from papertaste.wishes import messages
 from papertaste.wishes.grammar import Force, Mention, force_of, mentions
 from papertaste.wishes.items import NAMES, Item
 from papertaste.wishes.leaning import leaning
-from papertaste.wishes.model import Direction, Reading, Wish, kind_of
+from papertaste.wishes.model import Direction, Reading, Wish, kind_of, workable
 from papertaste.wishes.phrases import Phrase
 from papertaste.wishes.scanning import LONGEST, Clause, clauses_of
 from papertaste.wishes.talk import without_talk
-from papertaste.wishes.words.cues import RULE_VERBS
+from papertaste.wishes.words.cues import MOVED_ON, RETRACTION, RULE_VERBS
 
 PRIORITY, DOWNRANK, EXCLUSION = "priority", "downrank", "exclusion"
 MOST_WISHES = 12  # in one statement
-_HARMLESS = """please always should must have has had to by me
-    请 都 一律 严格 直接 了 把 将 有 做 进行 相对 适当""".split()
+_HOW = r"怎么(?!样)|怎样|如何|^how (?:do|does|to|should)\b"
+_HARMLESS = """please always should must have has had to by me ever now
+    以后 今后 从此 统统 就 请 都 一律 严格 直接 了 把 将 有 做 进行 相对 适当""".split()
 
 
 @lru_cache(maxsize=1 << 10)
@@ -32,13 +35,19 @@ def read_statement(
     A name with no cue takes the `default` direction, if there is one. With `literal`, a name keeps
     all its words, as a rule needs.
     """
+    if not default and (back := re.fullmatch(RETRACTION, folded(text[:LONGEST]).strip(" .!。"))):
+        named = read_statement(back[back.lastindex or 0], "more").wishes
+        return Reading(not_understood=(text,), retracted=named)
     reader, clauses = _Reader(default, literal), clauses_of(text)
     # If nothing else is named, a word of talk may be the subject, as in "more on falls".
     plain = [] if default else without_talk(clauses)
     clauses = plain if any(clause.names for clause in plain) else clauses
-    for clause in _joined(clauses):
+    for clause in _joined(clauses if default else _in_the_present(clauses)):
         reader.read(clause)
-    wishes = tuple({wish.id: _except(wish, reader.exceptions) for wish in reader.wishes}.values())
+    found = (_except(wish, reader.exceptions) for wish in reader.wishes)
+    wishes = tuple(
+        {wish.id: wish for wish in (found if literal else map(workable, found))}.values()
+    )
     if len(text) > LONGEST or len(wishes) > MOST_WISHES:
         return Reading(not_understood=(text,), doubts=(messages.TOO_MUCH(most=MOST_WISHES),))
     return Reading(
@@ -52,6 +61,18 @@ def read_statement(
 
 def _except(wish: Wish, exceptions: list[Node]) -> Wish:
     return replace(wish, target=all_of([wish.target, *map(negated, exceptions)]))
+
+
+def _in_the_present(clauses: list[Clause]) -> list[Clause]:
+    """Leave out what the reader used to want. If they say that it is over, they want less of it."""
+    kept = []
+    for clause, following in zip_longest(clauses, clauses[1:]):
+        if not clause.is_past:
+            kept.append(clause)
+        elif following and not following.has(*NAMES) and re.search(MOVED_ON, following.text):
+            names = [item for item in clause.items if item.role in (*NAMES, "or", "and")]
+            kept.append(replace(clause, items=[Item("fewer", "less"), *names]))
+    return kept
 
 
 def _joined(clauses: list[Clause]) -> list[Clause]:
@@ -127,11 +148,17 @@ class _Reader:
             direction = self._direction(mention.force)
             if clause.names and not (mention.leads and _names_facets(found[-1])):
                 direction = _settled(direction, mention, clause)
+            if not direction and _is_only_a_source(clause):
+                direction = "more"  # "Papers by Okafor"
             trees = list(self._targets(mention))
             if mention.leads and trees and _names_facets(found[-1]):
                 scope = any_of(trees)  # 偏头痛只看随机对照试验
             elif direction:
-                self.is_request |= bool(trees) and mention.force.kind != "opinion"
+                self.is_request |= (
+                    bool(trees)
+                    and mention.force.kind != "opinion"
+                    and bool(mention.force.cues or self.default)
+                )
                 self.wishes += [Wish(direction, tree, scope) for tree in trees]
                 self.section = (
                     self.section if self.section[0] or not trees else _section(mention.force)
@@ -141,9 +168,10 @@ class _Reader:
         skipped = [i for i in clause.items if i.role == "filler" and i.text not in _HARMLESS]
         # So may a second cue, as in "Exclude studies that are not trials".
         is_qualified = clause.has("exclude", "fewer") and clause.has("not", "only", "lack", "if")
+        if skipped:
+            self.doubts.append(messages.PASSED_OVER(words=skipped[0].text))
         if (
-            skipped
-            or is_qualified
+            is_qualified
             or len(found) != 1
             or clause.opener == "but"
             or clause.has("praise", "blame")
@@ -186,12 +214,22 @@ def _settled(direction: Direction | None, mention: Mention, clause: Clause) -> D
         direction and mention.force.kind == "ask" and clause.is_plain
     ):
         return direction
+    if not direction and not force_of(clause.items).cues and re.search(_HOW, clause.text):
+        return None  # a question about a subject asks for no papers
     sign = 0 if not direction or mention.leads else -1 if direction == "less" else 1
     is_firm = bool(sign) and (mention.force.kind in ("ask", "compared") or mention.force.only)
     settled = leaning(clause, mention.phrase.items, "statements").settle(sign, is_firm=is_firm)
     return (
         None if not settled else direction if settled == sign else "more" if settled > 0 else "less"
     )
+
+
+def _is_only_a_source(clause: Clause) -> bool:
+    """Whether all that was written is "papers by" an author, or the like."""
+    fields = {term.field for item in clause.names if item.tree for term in leaves(item.tree)}
+    rest = {item.role for item in clause.items} - {"exact", "noun", "of", "and", "or"}
+    is_whole = not re.search(r"[,;?]|\bbut\b", clause.source)
+    return is_whole and not rest and bool(fields) and fields <= {"au", "ta"}
 
 
 def _names_facets(mention: Mention) -> bool:

@@ -11,6 +11,12 @@ from papertaste.wishes.effects import DOUBTFUL, Effect
 from papertaste.wishes.naming import describe, describe_wish
 
 _TITLES = 2
+_OUTLOOKS = {
+    ("comment", "no_paper"): messages.APPLIES_LATER,
+    ("comment", "untranslated"): messages.APPLIES_ONCE_TRANSLATED,
+    ("evaluation", "untranslated"): messages.APPLIES_ONCE_TRANSLATED,
+    ("statement", "untranslated"): messages.SAY_AGAIN,
+}
 
 
 @dataclass(frozen=True)
@@ -24,7 +30,7 @@ class WishView:
     match: str
     scope: str | None
     words: str  # the reader's own
-    source: str  # statement, comment, evaluation, profile or rule
+    source: str  # statement, comment, evaluation, profile, rule or inferred
     applied: bool
     problem: str | None
     recent_papers: int
@@ -52,8 +58,9 @@ class WishView:
 
     @property
     def chinese(self) -> dict[str, tuple[str, ...]]:
-        """Its Chinese words, each with the English that it is read as."""
-        return {word: english for word, english in self.translations.items() if not word.isascii()}
+        """Its Chinese words, each with the English that it is read as. Unknown ones come first."""
+        pairs = sorted(self.translations.items(), key=lambda pair: bool(pair[1]))
+        return {word: english for word, english in pairs if not word.isascii()}
 
 
 def view_of(effect: Effect, words: str, source: str, *, applied: bool | None = None) -> WishView:
@@ -63,7 +70,7 @@ def view_of(effect: Effect, words: str, source: str, *, applied: bool | None = N
     """
     wish = effect.wish
     applied = not effect.problem if applied is None else applied
-    applied = applied and effect.problem not in ("needs_judgement", "untranslated")
+    applied = applied and effect.problem not in ("needs_judgement", "untranslated", "outweighed")
     shown = effect.keeps_moved if effect.problem == "lowers_keeps" and not applied else effect.moved
     examples = tuple(paper.title for paper in (shown or effect.keeps_moved)[:_TITLES])
     return WishView(
@@ -83,7 +90,7 @@ def view_of(effect: Effect, words: str, source: str, *, applied: bool | None = N
         kept_papers_moved=len(effect.keeps_moved),
         examples=examples,
         translations=dict(effect.translations),
-        answer=_answer(effect, examples, applied),
+        answer=_answer(effect, examples, source, applied),
     )
 
 
@@ -93,7 +100,7 @@ def for_example(titles: Sequence[str]) -> Text:
     return messages.FOR_EXAMPLE(titles=listed) if listed else NOTHING
 
 
-def _answer(effect: Effect, examples: tuple[str, ...], applied: bool) -> Text:
+def _answer(effect: Effect, examples: tuple[str, ...], source: str, applied: bool) -> Text:
     wish = effect.wish
     facts = {
         "wish": describe_wish(wish),
@@ -104,6 +111,7 @@ def _answer(effect: Effect, examples: tuple[str, ...], applied: bool) -> Text:
         "keeps_moved": len(effect.keeps_moved),
         "keeps": effect.keeps,
         "titles": for_example(examples),
+        "opposite": shortened(effect.outweighed_by, 80),
     }
     translations = [
         messages.TRANSLATED(chinese=chinese, english=COMMAS.join(english))
@@ -122,5 +130,7 @@ def _answer(effect: Effect, examples: tuple[str, ...], applied: bool) -> Text:
         outcome = messages.MOVES
     else:
         outcome = messages.MOVES_NONE if effect.recent else messages.NO_PAPERS_YET
-    lead = NOTHING if effect.is_doubtful and not applied else messages.UNDERSTOOD(**facts)
-    return SENTENCES.join([lead, *translations, outcome(**facts)])
+    opening = messages.INFERRED if source == "inferred" else messages.UNDERSTOOD
+    lead = NOTHING if effect.is_doubtful and not applied else opening(**facts)
+    outlook = NOTHING if applied else _OUTLOOKS.get((source, effect.problem), NOTHING)
+    return SENTENCES.join([lead, *translations, outcome(**facts), outlook])

@@ -9,11 +9,12 @@ from papertaste.papers.text import folded
 from papertaste.wishes.items import BREAKS, PLACEHOLDER, Item, in_context, items_of
 from papertaste.wishes.model import Glossary
 from papertaste.wishes.proper_names import proper_names
-from papertaste.wishes.words.cues import CUES
+from papertaste.wishes.words.cues import CUES, FORMERLY
 from papertaste.wishes.words.everyday import ALSO_IN_NAMES
 
 LONGEST = 2000  # characters that are read; the rest is not understood
 
+_IDLE = ("you", "可以", "了", "就")  # fillers that change no request
 _ABBREVIATION = re.compile(r"\b(?:(?:St|Dr|Prof|vs|al|[A-Za-z]\.[A-Za-z])\.|[A-Z]\.(?= [a-z]))")
 _EXAMPLES = re.compile(r"\((?:e\.?g|such as|for example|例如|比如|如)[^()]*\)")
 
@@ -31,7 +32,13 @@ class Clause:
     def is_plain(self) -> bool:
         """Whether the grammar knows the role of every word, and meets at most two cues."""
         cues = [item for item in self.items if item.role in CUES]
-        return not self.has("filler") and len(cues) <= 2
+        return len(cues) <= 2 and all(i.role != "filler" or i.text in _IDLE for i in self.items)
+
+    @property
+    def is_past(self) -> bool:
+        """Whether it tells what the reader once did or wanted."""
+        is_changed = self.has("not", "exclude", "fewer", "blame") or "现在" in self.text
+        return bool(re.search(FORMERLY, self.text)) and not is_changed
 
     def has(self, *roles: str) -> bool:
         return any(item.role in roles for item in self.items)

@@ -50,6 +50,8 @@ def _talk_in(run: list[Item]) -> list[Item]:
 
 
 def _count(words: str) -> int:
+    if words == "非":  # the "non-" of a name
+        return 0
     return _counts("zh" if HAN.search(words) else "en")[words]
 
 

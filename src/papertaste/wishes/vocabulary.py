@@ -4,14 +4,16 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from math import exp, log
 
 from papertaste.papers.model import Paper
 from papertaste.papers.stop_words import GRAMMAR
-from papertaste.papers.text import HAN, stem, stems
+from papertaste.papers.text import HAN, is_content, stem, stems
 
 _IN_TITLE, _IN_HEADING = 3, 2  # each counts as this many uses in the abstract
 _SATURATION = 2  # one use gives 0.39, two give 0.63, and a title gives 0.78
+_WORDS_A_PIECE = 3  # how far apart the pieces of one name may stand
 _ROOT = 5  # letters that two forms of a word share at least
 # These change a word's meaning, so "hypertension" is not of the family of "tension".
 _PREFIX = re.compile(
@@ -58,12 +60,31 @@ class Vocabulary:
     def strengths(self, word: str) -> dict[int, float]:
         """How much each paper that uses a word, in any form, says of it: from 0 to 1."""
         counts: Counter[int] = Counter()
-        for form in self._by_beginning.get(_spelled(word)[:4], ()):
-            if _is_form_of(_spelled(word), _spelled(form)):
-                counts.update(self._uses[form])
-        for member in self._family(word):
-            counts.update(self._uses[member])
+        for form in self._forms(word):
+            counts.update(self._uses[form])
         return {position: 1 - exp(-count / _SATURATION) for position, count in counts.items()}
+
+    def _forms(self, word: str) -> list[str]:
+        alike = self._by_beginning.get(_spelled(word)[:4], ())
+        forms = [form for form in alike if _is_form_of(_spelled(word), _spelled(form))]
+        return forms + self._family(word)
+
+    def has_together(self, pieces: Sequence[Sequence[str]]) -> bool:
+        """Check whether some paper has one phrase of each piece, all within a few words."""
+        papers = [
+            {n for phrase in piece for n in self.phrase_strengths(phrase)} for piece in pieces
+        ]
+        forms = [
+            {form for phrase in piece for word in words_of(phrase) for form in self._forms(word)}
+            for piece in pieces
+        ]
+        span = _WORDS_A_PIECE * len(pieces)
+        for paper in (self.papers[n] for n in set.intersection(*papers)):
+            words = _stems(". ".join([paper.title, paper.abstract, *paper.mesh]))
+            for start in (n for n, word in enumerate(words) if any(word in one for one in forms)):
+                if not any(one.isdisjoint(words[start : start + span]) for one in forms):
+                    return True
+        return False
 
     def _family(self, word: str) -> list[str]:
         """Return the names that end in a word, if several do: "triptan" is in "sumatriptan"."""
@@ -74,6 +95,18 @@ class Vocabulary:
             if name.endswith(word) and not _PREFIX.fullmatch(name.removesuffix(word))
         ]
         return names if len(names) > 1 else []
+
+    def completed(self, label: str) -> str:
+        """Add to a label, such as "type 1", the word that most often follows it in titles."""
+        (word,) = words_of(label)
+        titles = (_stems(self.papers[n].title) for n in self._uses.get(word, ()))
+        following = Counter(
+            after
+            for title in titles
+            for before, after in pairwise(title)
+            if before == word and is_content(after)
+        )
+        return f"{label} {following.most_common(1)[0][0]}" if following else label
 
     def shared_by(self, positions: Sequence[int]) -> list[str]:
         """Return the words that all these papers use, and that some paper dwells on."""
@@ -120,10 +153,11 @@ def _stems(text: str) -> Sequence[str]:
         lambda m: m[1] + romans.get(m[2].lower(), m[2]),
         text,
     )
+    text = re.sub(r"(?<![\w.-])(\d{1,2}(?:\.\d+)?)-(?=[A-Za-z]{2})", r"\1", text)  # so is "2-bit"
     return [
         word
         for word in stems(
-            re.sub(r"\b([Pp]ost|[Pp]re|[Aa]nti|[Mm]ulti)-(?=[a-zA-Z]{3})", r"\1", text)
+            re.sub(r"\b([Pp]ost|[Pp]re|[Aa]nti|[Mm]ulti|[Nn]on)-(?=[a-zA-Z]{3})", r"\1", text)
         )
         if word != "#"
     ]

@@ -15,6 +15,7 @@ from papertaste.memory.profile import wording
 from papertaste.memory.profile.file import read_profile, saving_profile
 from papertaste.memory.profile.model import Note, Section, Shelved
 from papertaste.memory.profile.promotion import Condition, Promotion, Said, promotions
+from papertaste.memory.profile.wishes import is_inferred
 from papertaste.memory.remarks.model import Feedback, current_verdict
 from papertaste.memory.remarks.sync import warn
 from papertaste.memory.store import RemarkStore
@@ -206,7 +207,8 @@ class _NoteEditor:
         feedback = proposal.latest.feedback
         if not proposal.wish or feedback.wish or feedback.aspect:
             return True
-        effect = self.checker.check(proposal.wish)
+        check = self.checker.check if feedback.kind == "preference" else self.checker.check_comment
+        effect = check(proposal.wish)
         if effect.is_doubtful and feedback.kind == "preference":
             warn(self.context, messages.HELD_BACK(answer=view_of(effect, "", "statement").answer))
         # Two titles that share a phrase with much of the feed show no interest in it.
@@ -221,6 +223,7 @@ class _NoteEditor:
         self._supersede(note)
         if not self._is_written(note, proposal, standing):
             section = wording.section_for(proposal)
+            self._replace_inferred(note)
             self._add(note, section)
             self.changes.written.append((note, section, proposal.condition))
             if line := wording.own_line(self.profile, note, -note.sign):
@@ -231,6 +234,12 @@ class _NoteEditor:
                     ),
                 )
 
+    def _replace_inferred(self, note: Note) -> None:
+        fate = messages.SUPERSEDED(day=self.context.today, ids=", ".join(note.evidence))
+        for other in self.profile.notes:
+            if not other.fate and other.name == note.name and is_inferred(other.text):
+                self._strike(other, fate)
+
     def _supersede(self, note: Note) -> None:
         fate = messages.SUPERSEDED(day=self.context.today, ids=", ".join(note.evidence))
         for other in self.profile.notes:
@@ -238,6 +247,8 @@ class _NoteEditor:
                 self._strike(other, fate)
 
     def _is_written(self, note: Note, proposal: Promotion, standing: Sequence[Note]) -> bool:
+        if proposal.is_named:  # the reader's own words say more than a theme from titles
+            standing = [other for other in standing if not is_inferred(other.text)]
         if proposal.condition in ("asked_to_remember", "never_again"):
             return any(other.name == note.name for other in standing)
         covered = any(wording.covers(other, note) for other in standing)

@@ -9,16 +9,21 @@ from papertaste.i18n import NOTHING, Text
 from papertaste.memory import messages
 from papertaste.memory.profile.model import Profile
 from papertaste.memory.remarks.model import FEEDBACK_ID
-from papertaste.wishes.model import Wish
+from papertaste.wishes.model import ActiveWish, Wish
 from papertaste.wishes.naming import read_tags, without_tags
 from papertaste.wishes.reading import read_statement
 
 _SIGNS = {"interests": 1, "methods": 1, "dislikes": -1}
+_INFERRED_WEIGHT = 0.2  # half that of a single comment
 _LEAD = re.compile(
     r"^(?:\d{4}-\d\d-\d\d\s*[:：]\s*)?(?:(?:e\.g\.|for example|例如|feedback suggests)[,:，： ]*)?",
     re.IGNORECASE,
 )
 _UNWRITTEN = re.compile(r"\W*(?:todo|tbd|待补充|待填写?)\b.*", re.IGNORECASE)
+_QUOTE = re.compile(r"[.。] ?“(.+)”")
+_ADDS_UP = re.compile(
+    r"[(（]\d+ (?:similar remarks|remarks that add up|条相似的反馈|条反馈累计)[:：]"
+)
 _ELABORATION = re.compile(
     r"[:：]|\s[-–—]\s|—|,? (?:especially|particularly|in particular|such as|e\.g\.)|，?(?:尤其|特别是|例如)"
 )
@@ -32,6 +37,21 @@ class ProfileLine:
     problem: Text  # why it has no effect
     is_note: bool
     evidence: tuple[str, ...] = ()  # the feedback that a note cites
+
+    @property
+    def is_inferred(self) -> bool:
+        return self.is_note and is_inferred(self.text)
+
+    @property
+    def active_wishes(self) -> list[ActiveWish]:
+        if self.is_inferred:
+            return [ActiveWish(wish, "", _INFERRED_WEIGHT, "inferred") for wish in self.wishes]
+        return [ActiveWish(wish, self.words) for wish in self.wishes]
+
+
+def is_inferred(note: str) -> bool:
+    """Check whether a note adds up several remarks and quotes none: its theme is from titles."""
+    return bool(_ADDS_UP.search(note)) and not _QUOTE.search(without_tags(note))
 
 
 def profile_wishes(profile: Profile) -> list[ProfileLine]:
@@ -71,7 +91,7 @@ def is_an_interest(wish: Wish) -> bool:
 def _own_words(text: str, wish: Wish, is_note: bool) -> str:
     if not is_note:
         return without_tags(text) or text
-    quoted = re.search(r"[.。] ?“(.+)”", without_tags(text))
+    quoted = _QUOTE.search(without_tags(text))
     return quoted[1] if quoted else " ".join(term.text for term in leaves(wish.target))
 
 

@@ -34,7 +34,9 @@ def _key(wish: Wish) -> str:
             words_of(term.text) if kind_of(term) != "facet" else [f"{term.field}:{term.text}"]
         )
     )
-    return " ".join(dict.fromkeys([*words, *["only"] * (wish.direction == "only")]))
+    has_not = list(leaves(wish.target)) != list(leaves(wish.target, wanted_only=True))
+    marks = [*["only"] * (wish.direction == "only"), *["not"] * has_not]
+    return " ".join(dict.fromkeys([*words, *marks]))
 
 
 def _sign(found: Promotion) -> int:
@@ -60,12 +62,15 @@ def note_for(found: Promotion, day: date, language: Language) -> Note:
     # A reason is quoted only if it is what named the wish.
     naming = (said for said in found.support if not wish or wish.key in said.named)
     reason = next((said.feedback.reason for said in naming), "")
+    if not reason and found.is_named and len(found.support) > 1:
+        reason = next(filter(None, (said.feedback.theme for said in found.support)), "")
+    unquoted = NOTHING if found.is_named else messages.NOTE_INFERRED
     pattern = messages.NOTE_ON_ASPECT[sign] if feedback.aspect else messages.NOTE[sign]
     title = shortened(latest.title.rstrip(".") or feedback.name, 80)
     sentence = (messages.NOTE_ONLY if wish and wish.direction == "only" else pattern)(
         about=name_of(wish) if wish else messages.WORK_LIKE(title=title),
         aspect=messages.ASPECTS.get(feedback.aspect, feedback.aspect),
-        quoted=messages.NOTE_QUOTES(words=shortened(reason, 200)) if reason else NOTHING,
+        quoted=messages.NOTE_QUOTES(words=shortened(reason, 200)) if reason else unquoted,
     )
     cited = ", ".join(said.feedback.id for said in found.support[-_MOST_CITED:])
     ground = messages.NOTE_GROUND(

@@ -8,10 +8,13 @@ from papertaste.i18n import LINES, NOTHING
 from papertaste.memory import messages
 from papertaste.memory.applied import applied_wishes
 from papertaste.memory.profile.notes import NoteChanges
+from papertaste.memory.profile.wishes import is_inferred
 from papertaste.memory.remarks.model import Feedback
 from papertaste.memory.results import Recorded
+from papertaste.memory.stated import direct_statements
 from papertaste.wishes.answers import answer_with_remedies
 from papertaste.wishes.comments import read_comment
+from papertaste.wishes.effects import against
 from papertaste.wishes.messages import ALREADY_READ, NO_WISH_HERE
 from papertaste.wishes.naming import read_tags
 from papertaste.wishes.results import view_of
@@ -21,8 +24,9 @@ def with_answer(
     context: Context, feedback: Feedback, changes: NoteChanges, result: Recorded
 ) -> Recorded:
     """Add the wishes that now have an effect: those of new notes, and those of a comment on a paper."""
-    noted = [wish for note, *_ in changes.written if (wish := read_tags(note.text, note.sign))]
-    wishes, is_read = {wish.id: wish for wish in noted}, False
+    noted = [(note, w) for note, *_ in changes.written if (w := read_tags(note.text, note.sign))]
+    wishes, is_read = {wish.id: wish for _, wish in noted}, False
+    inferred = {wish.id for note, wish in noted if is_inferred(note.text)}
     no_wish = NOTHING
     paper = context.store.library.get(feedback.subject) if feedback.kind == "paper" else None
     if paper and paper.title and feedback.reason and not (feedback.aspect or feedback.implicit):
@@ -37,9 +41,16 @@ def with_answer(
         return replace(result, confirmation=LINES.join([result.confirmation, no_wish]))
     checker, source = load_checker(context), "comment" if paper else "statement"
     applied = applied_wishes(context, wishes.values(), checker)
+    check, statements = (
+        checker.check_comment if paper else checker.check,
+        direct_statements(context),
+    )
     views = tuple(
         view_of(
-            checker.check(w), feedback.reason or feedback.theme, source, applied=w.id in applied
+            against(check(w), statements),
+            feedback.reason or feedback.theme,
+            "inferred" if w.id in inferred else source,
+            applied=w.id in applied,
         )
         for w in wishes.values()
     )

@@ -42,13 +42,13 @@ CUES = {
         (?<=[a-z] )in(?=,[\w -]+ out\b), would be (?:welcome|great|nice|good), bring (?:on|back),
         all about, {_ME} (?:run|manage|handle|build|develop|prescribe), any (?:news|updates?) on,
         (?:should )?(?:go |be )?(?:to|at|on) the top, keep (?:these|them|those) coming,
-        on topic, like to, hungry for, dig(?:ging)? into, care,
+        too few(?= papers| articles| on| about), on topic, like to, hungry for, dig(?:ging)? into, care,
         想要?(?:看看?|读|了解|找|跟|追|学|知道|补)*, 需要, 要看?, 希望(?:看到)?, 关注, 关心, 在意,
         看重, 感兴趣, 有兴趣, 喜欢, 偏好, 偏爱, 倾向于?, 侧重, 聚焦于?, 专注于?, 主攻,
         优先(?:关注|纳入|推荐|考虑|看)?, 重点(?:关注|看|推)?, 留意, 追踪, 跟踪, 跟进, 盯着?, 保留,
         纳入, 更多, (?:怎么|为什么|为啥)(?:不|没有?)(?:多?推荐?|给我?)?, 终于有?,
         不能不(?:关注|看|管), 必读, 离不开, 补补?(?![体钙液充偿全片救肾气血])课?, 尽量给, 多多益善,
-        越多越好, 靠前, 多(?:给我?)?(?:来|推荐?|看|找|发|放|给|加|整)[点些]?, 多一?[点些],
+        越多越好, 靠前, 往前[排放], 多(?:给我?)?(?:来|推荐?|看|找|发|放|给|加|整)[点些]?, 多一?[点些],
         多(?:给我)?\w?几[篇个], [排放]在?最?前面,
         再?来[点些], 再来几篇, 加[点些上], 补充, (?:给我|帮我|请)(?:推荐?|找|发)?, 推荐?[点些],
         有多少要多少, (?:别|不要|不能)(?:漏掉?|错过), 照旧, 有就推, 有没有, 缺的是, 换成?, 转[向到],
@@ -65,10 +65,11 @@ CUES = {
         (?<=[a-z] )out(?= ?[,.!]|$), don't bother(?: me)?(?: with)?, no longer, nothing more,
         anything but, everything (?:but|except), spare me, stay away from,
         (?:stop|quit)(?: (?:show|send|recommend|suggest|giv|push|includ)ing(?: me| us)?),
+        never (?:show|send|give|recommend|suggest) (?:me|us),
         make it stop, never again, no thanks, no thank you, can (?:\w+ )?go(?! on),
         (?:has|have) to go, no place, (?:is|are) out, out of scope, off my list,
         排除掉?, 剔除掉?, 禁止, 去掉, 删掉, 屏蔽掉?, 过滤掉?, 筛掉, 跳过, 略过, 忽略, 拉黑, 免了,
-        算了, 不要再?, 别再?(?:给我)?(?:来|推荐?|给|发|放|出现|要)(?:[进过出上]来)?, 别再,
+        就?算了, 不要再?, 别再?(?:给我)?(?:来|推荐?|给|发|放|出现|要)(?:[进过出上]来)?, 别再,
         不[用必](?:再|给我|看|来|推荐?|发|管)*, 到此为止, 打住, 不再, 再也不, 停止,
         不在.{0,6}(?:范围|之列)内?
         """,
@@ -104,9 +105,15 @@ CUES = {
         [和跟与](?:我们?|我的?\w{{2}})(?:有什么关系|有啥关系|没有?(?:什么|啥)?关系|无关|不搭|不相关|不沾边),
         对我们?(?:来说)?(?:没有?(?:什么|啥)?(?:用|帮助|意义)|\w\w不大), 没有?兴趣, 不感冒, 无感,
         讨厌, 避免, 避开, [看读]不(?:懂|动|进去?|下去), 不懂, [用做]不[上着到了], 不缺,
+        信不过, (?<=的)[都就]?太[老旧]了, 归\w{{1,4}}(?:科室?管?|管)(?=[的了吧]?(?:[,.!。]|$)),
         走错\w{{0,2}}, 是\w{{2,5}}的事, 对不上, 不对口
         """,
     "fewer_verb": r"avoid, reduce, limit(?! (?:it )?to), minimi[sz]e",
+    # What stands before it is allowed, and not asked for.
+    "fine": r"""
+        (?:is|are) (?:still )?(?:fine|ok|okay|alright)(?= ?[,.;!]|$),
+        (?:还|也|倒是?)?可以(?=[的吧]?(?:[,.;!。]|$)), 还行
+        """,
     "not": r"""
         not, no, never, none, nothing, nobody, no one, neither, cannot, [a-z]+n't, dont, doesnt,
         isnt, didnt, hardly, without,
@@ -168,6 +175,20 @@ RULE_VERBS = {
     "downrank": r"down.?rank|rank(?:ed)? lower|lower (?:the )?priority|de-?prioriti|demot|降权|降低",
     "priority": r"prefer|prioriti[sz]|favou?r|rank higher|优先",
 }
+
+# The reader takes back what they said of a thing, which the group that matched names.
+RETRACTION = (
+    r"(?:please )?(?:forget|ignore|disregard|undo|scratch|never mind|(?:i )?take back)(?: about)? "
+    r"(?:what(?:ever)? i (?:said|told you|asked|wrote)|my (?:earlier |last )?(?:wish|request|comment))"
+    r"(?: earlier| before)? (?:about|on|for) (.+)"
+    r"|(?:请?忘[掉了记]|撤[回销]|取消|收回)我?(?:之前|以前|刚才|上次)?我?(?:说过?的)?(?:关于|对)(.+?)的\w{1,2}"
+    r"|我?(?:之前|以前|刚才|上次)我?说的(.+?),?(?:不算数?了?|作废|当我没说)"
+)
+# An interest that the reader had once, and the words that end it.
+FORMERLY = (
+    r"\b(?:i|we) (?:used to|once|formerly|previously)\b|^我?们?(?:以前|从前|原来|原先|过去|曾经)"
+)
+MOVED_ON = r"moved on|any ?more|no longer|not now|over it|不.{1,3}了|不再|转方向"
 
 ALREADY_READ = (
     r"already (?:\w+ )?(?:read|seen|saw|know|knew|cited|have|in my|been through)"

@@ -11,6 +11,11 @@ _FOLLOW_UP = r"(?:follow.?up|duration|fu)"
 _FEW = r"(?:[1-9]\d?|three|four|five|six|seven|eight|nine|ten|twelve|twenty|a (?:dozen|handful of|few))"
 _BELOW = r"(?:fewer than|less than|under|below|before|older than|pre-?|<|≤|少于|小于|低于|不到|不足|短于)"
 _ABOVE = r"(?:more than|at least|over|above|after|since|>=?|≥|多于|大于|超过|至少|不少于)"
+# No noun follows, as one does in "code generation".
+_NAME_ENDS = (
+    r"(?! (?!(?:first|please|only|again|should|would|higher|whenever|when|rank|come|from|that"
+    r"|more|before|rather|instead|anywhere)\b)[a-z]{4})"
+)
 _WEEKS_IN = {"week": 1, "周": 1, "month": 4.33, "个月": 4.33, "year": 52, "年": 52}
 
 
@@ -135,6 +140,10 @@ FACET_NAMES = (
     FacetName(
         r"anecdot(?:es?|al)|case stud(?:y|ies)|(?:one|a single) patient|个例", "case[design]"
     ),
+    FacetName(
+        r"(?<=只是|只有|仅是|仅有)一?个?方案|(?<=just a |only a )protocol(?! [a-z]{4})",
+        "protocol[design]",
+    ),
     FacetName(r"letters? to the editor|读者来信", "opinion[design]"),
     FacetName(r"health economics|卫生经济学|药物经济学", "economic[design]"),
     FacetName(r"test.tube|petri dish|in a dish|细胞水平|离体|体外(?![循膜冲受])", "cell[design]"),
@@ -256,8 +265,8 @@ FACET_NAMES = (
     FacetName(r"pre-?prints?|unreviewed|预印本", "yes[preprint]"),
     FacetName(r"peer.reviewed|正式发表|同行评[审议]过", "no[preprint]", 1),
     FacetName(
-        r"(?:open.source|released?|public|available|with|shares?|no) code(?! [a-z]{4})(?<!no code)"
-        r"|(?<=no )code(?! [a-z]{4})"
+        rf"(?:open.source|released?|public|available|with|shares?|no) code{_NAME_ENDS}(?<!no code)"
+        rf"|(?<=no )code{_NAME_ENDS}"
         r"|(?<=without )code|code (?:is )?(?:available|released?|link)|github(?: links?| repos?)?"
         r"|open.sourced?|(?<=no )repo(?:sitory)?|code (?:is|are) (?:public|open|out)"
         r"|(?<=[有带放附没无])代码|开源(?:代码)?|代码(?:开源|公开)",

@@ -144,7 +144,7 @@ REJECTION = "|".join(
         r"(?:complete|total) miss|going nowhere|never (?:going to )?work|won't (?:work|fly)|count me out",
         r"a stretch$|^pass$|yawn|expected (?:more|better)|wrong (?:field|topic|area|direction)",
         r"(?:novelty|contribution|value|relevance) (?:is|seems) (?:\w+ )?(?:minimal|limited|marginal|low)",
-        r"无关|没用(?![到过])|无用|无聊|跑题|偏题|灌水|垃圾|不要(?!错过|紧)|不需要|讨厌"
+        r"无关|不相干|毫不相[干关]|没用(?![到过])|无用|无聊|跑题|偏题|灌水|垃圾|不要(?!错过|紧)|不需要|讨厌"
         r"|(?:很|太|较|质量|真|挺)差(?!异)",
         r"没有?(?:什么|啥|多大|太大|多少|任何|一点)?(?:参考|实际|实用)?"
         r"(?:意思|兴趣|价值|意义|关系|帮助|新意|创新|启发|亮点|说服力|前途|搞头|新东西|营养|收获)",
