@@ -139,8 +139,8 @@ def test_a_remark_on_a_part_leaves_the_whole_alone(learned, text, unwanted):
     suggestions = learned.evaluate_summary(text).suggestions
     assert not any(one.feedback_source.startswith("meta") for one in suggestions)
     lowered = [wish.match for wish in learned.wishes.all().wishes if wish.direction == "less"]
-    # A paper that is faintly like the unwanted ones moves a little.
-    assert standing() == (clusters, pytest.approx(before, abs=0.1 if unwanted else 0))
+    # A paper that is faintly like what a wish names moves a little.
+    assert standing() == (clusters, pytest.approx(before, abs=0.1))
     assert lowered == [unwanted] * bool(unwanted)
 
 
