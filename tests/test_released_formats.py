@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from invented import MICE, TRIALS
+from invented import MICE, SOIL, TRIALS
 from papertaste import Workspace
-from reader import run
+from reader import rate, run
 
 
 @pytest.fixture
@@ -65,3 +65,16 @@ def test_a_retired_boundary_stays_retired_when_its_comments_become_a_reason(old)
         )
     for _ in range(2):
         assert [c.kind for c in old.taste().clusters if c.retired] == ["reason"]
+
+
+def test_two_earlier_interests_under_one_topic_keep_their_ids_and_names(tmp_path):
+    workspace = Workspace.create(tmp_path, language="en")
+    papers = [paper | {"mesh": ["Norway"]} for paper in TRIALS[:5] + SOIL[:3]]
+    larger, smaller = rate(workspace, liked=papers)
+    with closing(sqlite3.connect(tmp_path / ".papertaste/papertaste.db")) as database, database:
+        database.execute("DELETE FROM notes WHERE topic = 'interests'")  # format 1 had none
+    Workspace.create(tmp_path, topics=["Norway"])
+    assert {view.cluster_id: view.name.en for view in workspace.interests.all().interests} == {
+        larger.cluster_id: "Norway",
+        smaller.cluster_id: smaller.name.en,
+    }

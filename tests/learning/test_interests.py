@@ -4,7 +4,7 @@ import pytest
 
 from invented import ADHD, DRUGS, MICE, REVIEWS, SOIL, TRIALS
 from papertaste import PapertasteError, Workspace
-from reader import comment, rate, run, scores, write_rules
+from reader import comment, mark, rate, run, scores, write_rules
 
 # Invented, and worded like the migraine trials.
 OPIOIDS = [
@@ -152,3 +152,11 @@ def test_bringing_papers_does_not_push_a_topics_other_papers_below_a_b(workspace
     rate(workspace, liked=TRIALS[:6])
     ranking = run(workspace, MICE[:6] + REVIEWS).ranking
     assert {paper.grade for paper in ranking} <= {"A", "B"}
+
+
+def test_a_second_run_on_one_day_does_not_fade_an_interest_that_was_just_kept(workspace):
+    first = run(workspace, TRIALS[:9] + ADHD, top=21)
+    mark(first.workbook, lambda _: "keep")
+    run(workspace, TRIALS[9:], top=50)  # these are shown, and not yet read
+    cycle = run(workspace, MICE[:1], top=50)
+    assert not any("have not kept" in paper.reason.en for paper in cycle.ranking)

@@ -53,10 +53,12 @@ def filter_trees(filters: Sequence[str]) -> list[Node]:
 def describe_filters(
     filters: Sequence[str], wishes: Sequence[Wish], keeps: Sequence[Paper]
 ) -> Iterator[Text]:
-    """Tell the cost of the filters in force, and offer those that the reader's wishes suggest."""
+    """Tell the cost of the filters in force, and offer those that suit the reader's wishes and keeps."""
     for name in filters:
         if name in FILTERS:
-            yield messages.FILTER_ON(filter=name_filter(name), cost=_cost(name, filters, keeps))
+            yield messages.FILTER_ON(
+                filter=name_filter(name), cost=_cost(_lost(name, filters, keeps), keeps)
+            )
         else:
             yield messages.UNKNOWN_FILTER(name=name, known=", ".join(FILTERS))
     wished = (
@@ -65,8 +67,9 @@ def describe_filters(
         if isinstance(wish.target, Term) and wish.target.field == "design" and not wish.scope
     )
     for name in dict.fromkeys(wished):
-        if name in FILTERS and name not in filters:
-            cost = _cost(name, [*filters, name], keeps)
+        is_new = name in FILTERS and name not in filters
+        if is_new and 2 * len(lost := _lost(name, [*filters, name], keeps)) <= len(keeps):
+            cost = _cost(lost, keeps)
             yield messages.FILTER_OFFERED(filter=name_filter(name), cost=cost, name=name)
 
 
@@ -75,12 +78,15 @@ def name_filter(name: str) -> Text:
     return (messages.ONLY_DESIGN if how == "only" else messages.NO_DESIGN)(design=DESIGNS[key].name)
 
 
-def _cost(name: str, filters: Sequence[str], keeps: Sequence[Paper]) -> Text:
+def _lost(name: str, filters: Sequence[str], keeps: Sequence[Paper]) -> list[Paper]:
     together = (
         [one for one in filters if one.startswith("only")] if name.startswith("only") else [name]
     )
     (tree,) = filter_trees(together)
-    lost = [paper for paper in keeps if not matches(tree, paper)]
+    return [paper for paper in keeps if not matches(tree, paper)]
+
+
+def _cost(lost: Sequence[Paper], keeps: Sequence[Paper]) -> Text:
     if not lost:
         return messages.COSTS_NOTHING(count=len(keeps))
     return messages.COSTS(lost=len(lost), count=len(keeps), title=shortened(lost[-1].title, 70))
