@@ -252,10 +252,9 @@ def test_unexplained_drops_are_an_edge_that_casts_no_doubt_on_the_core(workspace
     dropped = TRIALS[::5]
     rate(workspace, liked=[paper for paper in TRIALS if paper not in dropped], disliked=dropped)
     report = run(workspace).workbook
-    assert [left.split(" (")[0].split(",")[0] for left, _ in cells(report)[1:]] == [
-        MIGRAINE,
-        "Uncertain: some papers on migraine",
-    ]
+    ((statement, _),) = cells(report)[1:]
+    assert statement.startswith(MIGRAINE)
+    assert "24 kept, 6 dropped for no clear reason" in statement
     evaluate(report, "migraine is accurate")
-    evaluate(report, "only adults", "Uncertain")
+    evaluate(report, "only adults", "Priority")
     assert understood(workspace) == [("reinforce", "migraine"), ("narrow_scope", "migraine")]

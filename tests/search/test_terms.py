@@ -113,6 +113,7 @@ def test_a_locked_term_outlasts_its_evidence(on_a_class):
     ("change", "words"),
     [
         (("add", "a[ti] OR b"), "cannot be a term"),
+        (("add", "gout OR edema"), "cannot be a term"),
         (("add", "痛风"), "cannot be a term"),
         (("lock", "zebrafish"), "not a term of the search"),
         (("release", "zebrafish"), "not vetoed"),
@@ -162,3 +163,38 @@ def test_a_thin_day_gives_a_short_report_that_says_so(workspace, pubmed):
     cycle = workspace.run(date=day(0), top=5)
     assert [paper.shown for paper in cycle.ranking] == [True] * 2 + [False] * 5
     assert "of 7 new papers, 2 had to do with your interests" in cycle.note.en
+
+
+def test_merged_topics_keep_their_own_blocks(on_a_class):
+    on_a_class.interests.add("soil carbon")
+    rate(on_a_class, liked=SOIL[:4])
+    on_a_class.interests.merge("vexaprils", "soil")
+    titles = ("Mezapril in cats", "Soil carbon in Peru", "Soil and gout")
+    assert [finds(on_a_class, title) for title in titles] == [True, True, False]
+
+
+def test_a_chinese_topic_has_blocks_too(tmp_path):
+    workspace = Workspace.create(tmp_path, language="zh", topics=["水肿的针灸"])
+    papers = [
+        f"Acupuncture and {other} for edema, part {n}"
+        for other in ("massage", "rest")
+        for n in range(3)
+    ]
+    rate(workspace, liked=[{"title": title} for title in papers])
+    titles = ("Acupuncture for oedema", "Acupuncture for gout", "Massage for stress")
+    assert [finds(workspace, title) for title in titles] == [True, False, False]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_building_the_search_again_changes_nothing(tmp_path, pubmed, seed):
+    rng = random.Random(seed)
+    papers = [
+        trial(*pair) for pair in product(("Dolapril", "Mezapril", "Korapril"), ("gout", "edema"))
+    ]
+    papers = rng.sample(papers + TRIALS[:9] + MICE[:4] + SOIL[:4], 20)
+    workspace = Workspace.create(
+        tmp_path, language="en", topics=["migraine prevention"][: seed % 2]
+    )
+    workspace.import_papers(jsonl(workspace, papers[13:]))
+    rate(workspace, liked=papers[:10], disliked=papers[10:13])
+    assert len({workspace.query().pack.pubmed for _ in range(3)}) == 1

@@ -184,3 +184,10 @@ def test_a_paper_said_to_be_coming_then_comes(
         if days := [int(last_words[doi][1].split()[-1]) for doi in told("look_back")]:
             workspace.run(date=day(5) if max(days) == 365 else today, look_back=max(days))
             assert told("look_back") <= {paper.doi for paper in workspace.papers()}
+
+
+def test_why_names_a_pause(searched):
+    searched.interests.pause("migraine")
+    answer = searched.why("1005")
+    assert "set_aside" in answer.codes
+    assert "--like" not in " ".join(reason.en for reason in answer.reasons)

@@ -64,7 +64,7 @@ def _build_topics(
 ) -> list[Topic]:
     """Turn the topics that are followed, the keywords and the query into topics for ranking."""
     topics = [
-        Topic(ranking_messages.YOUR_TOPIC(topic=topic), tree)
+        Topic(ranking_messages.YOUR_TOPIC(topic=topic), tree, has_interest=True)
         for interest in interests
         if interest.is_followed
         for topic in interest.topics

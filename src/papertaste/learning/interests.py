@@ -82,7 +82,8 @@ class Editor:
         self._set_paused(interest, False)
         self._set_share(interest, None)
         changed = [*self._withdraw(interest, _SETTING_ASIDE), self._choice(interest, "remove")]
-        return self._apply([interest], messages.REMOVED, changed, removed_topics=interest.topics)
+        said = partial(messages.REMOVED, old_name=interest.name)
+        return self._apply([interest], said, changed, removed_topics=interest.topics)
 
     def merge(self, name: str, other_name: str) -> InterestChange:
         interest, other = (

@@ -165,7 +165,7 @@ class _Assessor:
         spelling = _spell_terms([*terms_for, *terms_against], paper)
         reasons = list(rule_reasons(rules))
         if not any(rule.kind.bars for rule in rules):
-            reasons += [limit, *adjustments, *self._name_subject(fit, interest)]
+            reasons += [limit, *adjustments, *self._name_subject(paper, fit, interest)]
             if prediction:
                 reasons += self._list_learned(baseline, fit, interest, prediction, spelling)
             reasons += [] if paper.abstract else [messages.TITLE_ONLY]
@@ -248,13 +248,18 @@ class _Assessor:
             claim = self.vitality[key] * min(1, interest.weight, support)
             is_owed = not is_unwanted and (is_chosen or (support >= 1 and self.vitality[key] == 1))
             return Share(key, interest.name, claim, key in self.on_trial, is_owed, interest.share)
-        if self._fits_a_topic(fit):
+        if self._fits_a_topic(fit) and not fit.topic.has_interest:
             return Share(fit.topic.label.en, fit.topic.label, 1 - self.trust_by_topic[fit.topic])
         return Share()
 
-    def _name_subject(self, fit: TopicFit | None, interest: Cluster | None) -> Iterator[Text]:
+    def _name_subject(
+        self, paper: Paper, fit: TopicFit | None, interest: Cluster | None
+    ) -> Iterator[Text]:
         if interest and interest.keeps:
-            yield messages.SERVES(name=interest.name, tally=tally(interest))
+            has_words = not interest.topic_tree or matches(interest.topic_tree, paper)
+            yield (messages.SERVES if has_words else messages.CLOSE_TO)(
+                name=interest.name, tally=tally(interest)
+            )
             if self.vitality[interest.cluster_id] < 1:
                 yield messages.FADING
         elif interest and not self._fits_a_topic(fit):

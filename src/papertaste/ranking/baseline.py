@@ -19,6 +19,7 @@ class Topic:
 
     label: Text
     tree: Node
+    has_interest: bool = False  # if so, that interest decides which papers are its own
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ TITLE_ONLY = Text(
 )
 
 SERVES = Text("Fits your interest in {name} ({tally}).", "符合你的兴趣：{name}（{tally}）。")
+CLOSE_TO = Text("Close to your interest in {name} ({tally}).", "接近你的兴趣：{name}（{tally}）。")
 FITS = Text("Fits your interest in {name}.", "符合你的兴趣：{name}。")
 SET_ASIDE = Text("Ranked lower, as you set aside {name}.", "你已搁置 {name}，因此降权。")
 NO_INTEREST = Text("On none of your subjects, so not an A.", "不属于你的任何主题，因此不评为 A。")

@@ -110,6 +110,7 @@ class WishParameters:
 
     subject_gain: float = 6  # more of a subject, an author or a journal
     facet_gain: float = 2  # less, so that a trial on another subject gets no good grade
+    only_gain: float = 0.7  # enough to put a paper known to fit above one that does not say
     loss: float = 8
     sharpness: float = (
         1.5  # a paper's degree is raised to this power, so a faint likeness counts little

@@ -77,6 +77,7 @@ def measure_shifts(
         if name in learned:
             aboutness.learn_from(wish.target, _examples(learned[name].cluster))
         gain = parameters.subject_gain if wish.kind != "facet" else parameters.facet_gain
+        gain = parameters.only_gain if (wish.direction, wish.kind) == ("only", "facet") else gain
         raised = aboutness.raised(wish) * (wish.direction == "more" or wish.kind in _OFTEN_UNKNOWN)
         for row, up, down in zip(
             range(len(candidates)), raised, aboutness.lowered(wish), strict=False

@@ -21,6 +21,7 @@ from papertaste.taste.phrases import phrases_in_title
 _SPECIFIC, _SPECIFIC_TO_STAY = 0.7, 0.4
 _CENTRAL, _CENTRAL_TO_STAY = 0.3, 0.1  # the share of the kept titles that have a term
 _ON_DRUGS = 0.5  # the share of the kept titles that name a drug, in an interest that is about drugs
+_PART_OF_A_PHRASE = 0.7
 _NEIGHBOUR = 0.3  # what finding a neighbour is worth, beside a keep
 _FOUND_AGAIN = 0.3  # what a paper is still worth each time it has been found
 _LEAST_GAIN = 0.015  # of the number of keeps
@@ -57,13 +58,11 @@ def _staying(survey: Survey) -> Iterator[Clause]:
     for name, role in survey.choices.former.items():
         clause = Clause(tuple(map(survey.concept, name.split(" + "))), role)
         if role in ("core", "probe") and survey.may_stay(clause) and survey.is_affordable(clause):
-            alone = clause.concepts[0] if len(clause.concepts) == 1 else None
-            is_minor = (
-                alone
-                and not survey.is_substance(alone)
-                and _centrality(alone, survey) < _CENTRAL_TO_STAY
-            )
-            if is_minor or survey.specificity(clause.tree) < _SPECIFIC_TO_STAY:
+            first, *others = clause.concepts
+            # These limits are below those for entering, so that no term comes and goes by turns.
+            is_minor = not others and _centrality(first, survey) < _CENTRAL_TO_STAY
+            is_stray = is_minor or survey.specificity(clause.tree) < _SPECIFIC_TO_STAY
+            if is_stray and (others or not survey.is_substance(first)):
                 survey.left[name] = messages.LEFT_OFF_SUBJECT
             else:
                 yield clause
@@ -81,9 +80,11 @@ def _options(survey: Survey, drugs: Sequence[Concept]) -> Iterator[Clause]:
     for concept in found:
         clause = Clause((concept,))
         # An ordinary word may be common in all other fields, so MeSH or a count must vouch for it.
-        is_safe = " " in concept.name or concept in central[:1]
-        is_safe = is_safe or (
-            concept in central and survey.is_checked(clause) and _is_a_name(concept, survey)
+        is_known = concept in central[:1] or survey.is_checked(clause)
+        is_safe = " " in concept.name or (
+            concept in central
+            and is_known
+            and _is_a_name(concept, survey, is_main=concept is central[0])
         )
         if (concept in drugs and survey.is_affordable(clause)) or (
             concept in central and is_safe and _is_specific(clause, survey)
@@ -96,9 +97,18 @@ def _options(survey: Survey, drugs: Sequence[Concept]) -> Iterator[Clause]:
             yield clause
 
 
-def _is_a_name(concept: Concept, survey: Survey) -> bool:
-    """Check that MeSH has a word, unless MeSH was not asked."""
-    return bool(survey.trees(concept)) or concept.name not in survey.knowledge.descriptors
+def _is_a_name(concept: Concept, survey: Survey, *, is_main: bool) -> bool:
+    """Check that MeSH has a word, or else that it is not mostly part of one phrase.
+
+    A word that MeSH is known to lack must be the interest's main word, or an abbreviation.
+    """
+    if survey.trees(concept):
+        return True
+    longer = (c for c in survey.candidates if " " in c.name and concept.name in c.name.split())
+    in_a_phrase = max((survey.finds(c.tree) for c in longer), default=0)
+    is_short = any(concept.name.upper() in paper.title for paper in survey.keeps)
+    may_be = is_main or is_short or concept.name not in survey.knowledge.descriptors
+    return may_be and in_a_phrase <= _PART_OF_A_PHRASE * survey.finds(concept.tree)
 
 
 def _is_specific(clause: Clause, survey: Survey) -> bool:
@@ -175,18 +185,18 @@ def _includes(wider: Clause, other: Clause) -> bool:
 
 def block_tree(clauses: Sequence[Clause]) -> Node:
     """Join an interest's terms. Pairs that begin alike are written once: A AND (B OR C)."""
-    slots: dict[int, list[Node]] = {}
+    slots: dict[int, dict[int, list[Node]]] = {}
     partners: dict[Concept, list[Node]] = {}
     alone: list[Node] = []
     for clause in clauses:
         first, *rest = clause.concepts
         if clause.slot is not None:
-            slots.setdefault(clause.slot, []).append(clause.tree)
+            slots.setdefault(clause.subject, {}).setdefault(clause.slot, []).append(clause.tree)
         elif rest:
             partners.setdefault(first, []).append(all_of(concept.tree for concept in rest))
         else:
             alone.append(clause.tree)
-    groups = [all_of(_either(slots[slot]) for slot in sorted(slots))] if slots else []
+    groups = [all_of(_either(own[slot]) for slot in sorted(own)) for own in slots.values()]
     groups += [_either(alone)] if alone else []
     groups += [all_of([first.tree, any_of(rest)]) for first, rest in partners.items()]
     # Not flattened, so that each block keeps its own parentheses for the eye.

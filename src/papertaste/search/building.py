@@ -14,6 +14,7 @@ from papertaste.files.filenames import QUERY_PACK
 from papertaste.i18n import plain
 from papertaste.learning.beliefs import Beliefs
 from papertaste.learning.criteria import build_criteria
+from papertaste.papers.identity import digest
 from papertaste.rules.model import Rule
 from papertaste.search import messages
 from papertaste.search.concordance import Concordance
@@ -58,7 +59,10 @@ def _planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> P
     keeps = [sample.paper for sample in beliefs.samples if sample.paper.id in searched]
     rated = [sample.paper for sample in beliefs.samples[-SAMPLE:]]
     library = [*rated, *keeps, *context.store.library.unrated_sample(SAMPLE)]
-    former, filters = TermStore(context.store).terms(), filter_trees(settings.search_filters)
+    former, filters = (
+        TermStore(context.store).terms(_evidence(context, beliefs)),
+        filter_trees(settings.search_filters),
+    )
     choices, drops = {}, {}
     for name in (interest.cluster_id for interest in interests):
         locked = [term for owner, term in settings.locks if owner == name]
@@ -75,6 +79,11 @@ def _planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> P
         drops,
         filters,
     )
+
+
+def _evidence(context: Context, beliefs: Beliefs) -> str:
+    settings, newest = context.settings, [paper.id for paper in context.store.library.latest(1)]
+    return digest(len(beliefs.log), newest, settings.vetoed_terms, settings.locked_terms, length=12)
 
 
 def _own_searches(context: Context, beliefs: Beliefs) -> list[Search]:
@@ -128,7 +137,7 @@ def build_query(
     wishes = [active.wish for active in build_criteria(context, beliefs, rules).wishes]
     wishes += [c.wish for c in beliefs.clusters if c.wish and c.is_active and c.status == "stable"]
     filters = describe_filters(settings.search_filters, wishes, planner.keeps)
-    terms.save(plan, why_terms_left(planner, plan))
+    terms.save(_evidence(context, beliefs), plan, why_terms_left(planner, plan))
     return Query(plan, replace(pack, filters=tuple(filters)))
 
 

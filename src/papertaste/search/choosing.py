@@ -110,7 +110,8 @@ class Chooser:
 
 def _checked(words: str) -> str:
     term = " ".join(folded(words).strip('"“” ').split())
-    if len(term) > LONGEST_TERM or not _TERM.fullmatch(term):
+    is_boolean = bool({"AND", "OR", "NOT"} & set(words.split()))
+    if is_boolean or len(term) > LONGEST_TERM or not _TERM.fullmatch(term):
         raise PapertasteError(messages.BAD_TERM(term=shortened(words, 80), limit=LONGEST_TERM))
     return term
 

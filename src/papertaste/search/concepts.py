@@ -17,6 +17,12 @@ from papertaste.taste.phrases import natural
 _SHORTEST_STEM = 6
 _ENDINGS = re.compile(r"(?:ics?|ia|als?|e?s|e|y|ies|ers?|ions?|ing|ive)$")
 _MOST_SYNONYMS = 3
+_PURPOSES = {
+    "prevention": ("prevent*", "prophyla*"),
+    "prophylaxis": ("prophyla*", "prevent*"),
+    "diagnosis": ("diagnos*",),
+    "prognosis": ("prognos*",),
+}
 # Parts of words in American and British spelling.
 _SPELLINGS = [
     pair.split("/")
@@ -48,14 +54,16 @@ def concept_of(phrase: str, index: Concordance, near: Places) -> Concept:
 
 
 def with_spellings(concept: Concept) -> Concept:
-    """Add the British spelling of American words, and the reverse."""
+    """Add the British spelling of American words and the reverse, and other words for a purpose."""
     others = (
         words.replace(british, american) if british in words else words.replace(american, british)
         for words in concept.words
         for american, british in _SPELLINGS
         if british in words or re.search(rf"{american}(?!ct|n\b|stry|cal)", words)
     )
-    return replace(concept, words=tuple(dict.fromkeys([*concept.words, *others])))
+    return replace(
+        concept, words=tuple(dict.fromkeys([*_PURPOSES.get(concept.name, concept.words), *others]))
+    )
 
 
 def _shared_start(words: Sequence[str]) -> str:

@@ -112,8 +112,8 @@ def _wanted_terms(planner: Planner, plan: Plan, knowledge: Knowledge) -> Iterato
         elsewhere = [
             search.tree for search in plan.searches if search.key != block.interest.cluster_id
         ]
-        slots = sorted({clause.slot for clause in block.clauses if clause.slot is not None})
-        for clause in sorted(block.clauses, key=lambda c: len(slots) if c.slot is None else c.slot):
+        required = {clause.subject for clause in block.clauses if clause.slot}
+        for clause in sorted(block.clauses, key=lambda c: (c.slot is None, c.subject, c.slot or 0)):
             rest = [other for other in block.clauses if other is not clause]
             others = [*elsewhere, *([block_tree(rest)] if rest else [])]
             without = frozenset().union(*map(index.find, others))
@@ -138,8 +138,8 @@ def _wanted_terms(planner: Planner, plan: Plan, knowledge: Knowledge) -> Iterato
                 evidence_ids=tuple(sample.evidence.evidence_id for sample in keeps),
                 only_finds=tuple(Found(paper.id, paper.title) for paper in alone),
                 weekly_hits=knowledge.weekly_hits.get(query),
-                concept=slots.index(clause.slot) + 1
-                if clause.slot is not None and len(slots) > 1
+                concept=clause.slot + 1
+                if clause.slot is not None and clause.subject in required
                 else None,
             )
 
@@ -195,7 +195,7 @@ def _doubts(
         for t in leaves(search.tree)
         if not all(dialects[name].supports(t) for name in ("pmc", "arxiv"))
     ]:
-        yield messages.LEFT_OUT(terms=_some(foreign))
+        yield messages.LEFT_OUT(terms=_some(list(dict.fromkeys(foreign))))
     if knowledge.weekly_hits.get(plan.pubmed, 0) > _HEAVY_WEEK:
         yield messages.HEAVY
     asked = (plan.pubmed, *(term.query for term in terms))
@@ -232,7 +232,10 @@ def readable(pack: QueryPack) -> Iterator[Text]:
         yield messages.RECALL(found=recall.found, tried=recall.tried, share=recall.recall)
     if pack.weekly_hits is not None:
         yield messages.EXPECTED(hits=pack.weekly_hits)
-    if pack.added or pack.removed:
+    is_first = not pack.removed and {*pack.own, *(t.term for t in pack.terms if t.live)} <= {
+        *pack.added
+    }
+    if (pack.added or pack.removed) and not is_first:
         yield messages.DIFFERENCE(
             added=COMMAS.join(pack.added) or "–", removed=COMMAS.join(pack.removed) or "–"
         )

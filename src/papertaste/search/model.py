@@ -51,6 +51,7 @@ class Clause:
     concepts: tuple[Concept, ...]
     role: Role = "core"
     slot: int | None = None
+    subject: int = 0  # an interest with several topics has slots for each
 
     @property
     def tree(self) -> Node:

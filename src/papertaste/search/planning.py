@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
 from papertaste.boolean.match import matches
-from papertaste.boolean.tree import Node, all_of, negated, render
+from papertaste.boolean.tree import Node, Term, all_of, negated, render
 from papertaste.i18n import Text
 from papertaste.papers.model import Paper
 from papertaste.search import messages
@@ -16,7 +16,8 @@ from papertaste.search.exclusions import Exclusion
 from papertaste.search.methods import method_clauses
 from papertaste.search.model import Choices, Clause, Concept, Knowledge, Recall, Search
 from papertaste.search.survey import Survey, is_same_term
-from papertaste.search.topic_blocks import topic_clauses, word_runs
+from papertaste.search.topic_blocks import subjects_of, topic_clauses
+from papertaste.taste.membership import Subject, find_homes
 from papertaste.taste.model import Cluster
 
 MOST_CHARACTERS = 1500
@@ -160,13 +161,12 @@ class Planner:
                 alone.update(clause.name for clause in clauses)
             clauses = _with_locked(clauses, self._choices(interest.cluster_id).locked)
             trees += [block_tree(clauses)] if clauses else []
-            places: Counter[int | None] = Counter()
+            places: Counter[tuple[int, int | None]] = Counter()
             for clause in clauses:
-                rank = places[clause.slot] + _PROBE_RANK * (
-                    clause.role == "probe" and places[clause.slot] > 0
-                )
+                place = places[clause.subject, clause.slot]
+                rank = place + _PROBE_RANK * (clause.role == "probe" and place > 0)
                 yield -1 if clause.role == "locked" else rank, interest.cluster_id, clause
-                places[clause.slot] += 1
+                places[clause.subject, clause.slot] += 1
 
         def is_lost(paper: Paper) -> bool:
             return not any(self.index.place[paper.id] in self.index.find(tree) for tree in trees)
@@ -207,9 +207,17 @@ class Planner:
 
 
 def _clauses(interest: Cluster, survey: Survey) -> list[Clause]:
-    """Use the blocks of the interest's topic, if it has one topic in plain words."""
-    runs = word_runs(interest.topics[0]) if len(interest.topics) == 1 else []
-    return (topic_clauses(runs, survey) if runs else []) or discovered_clauses(survey)
+    """Use the blocks of the interest's topics, if they give any. Each has the keeps that fit it."""
+    subjects = subjects_of(interest, survey)
+    trees = (all_of(Term(word) for run in runs for word in run) for runs in subjects)
+    homes = find_homes(survey.keeps, [Subject(tree, ()) for tree in trees] if subjects[1:] else [])
+    clauses = []
+    for number, runs in enumerate(subjects):
+        keeps = [paper for paper, home in zip(survey.keeps, homes, strict=True) if home == number]
+        if keeps or not subjects[1:]:
+            own = topic_clauses(runs, survey.of(keeps) if keeps else survey)
+            clauses += [replace(clause, subject=number) for clause in own]
+    return clauses or discovered_clauses(survey)
 
 
 def _with_locked(clauses: Sequence[Clause], locked: Sequence[str]) -> list[Clause]:

@@ -28,6 +28,7 @@ _OFTEN = 0.15  # a drug in this share of the kept titles is wanted for itself
 _SPECIFIC_DRUG, _MOST_AKIN = 0.3, 12
 # Organic compounds, hormones and drug classes, and not the body's sugars, lipids or proteins.
 _DRUG_BRANCHES = ("D02", "D03", "D04", "D06", "D27")
+_BODY_SIGNALS = "D23"  # such as histamine, which drugs act on
 _CLASS = re.compile(r"(?!receptor \w+$).+ (?:inhibit|block|antagonis|agonis)\w+")
 _SALTS = frozenset(
     "hydrochloride acetate sodium tartrate maleate citrate sulfate succinate".split()
@@ -61,6 +62,16 @@ class Survey:
         self.too_broad: dict[Clause, float] = {}
         self.left: dict[str, Text] = {}
 
+    def of(self, keeps: Sequence[Paper]) -> "Survey":
+        """Return a survey of some of the keeps, which leaves its notes in this one."""
+        part = Survey(keeps, (), self.index, self.knowledge, self.choices, self.all_kept)
+        part.dropped, part.to_look_up, part.too_broad = (
+            self.dropped,
+            self.to_look_up,
+            self.too_broad,
+        )
+        return part
+
     @cached_property
     def titles(self) -> Counter[str]:
         """How many titles near the interest have each phrase."""
@@ -75,7 +86,11 @@ class Survey:
         phrases = sorted(phrases, key=lambda p: (-titles[p] - 2 * in_keeps[p], p))[
             :_MOST_CANDIDATES
         ]
-        phrases += [word for word in sorted(in_keeps) if _is_coined(word) and word not in phrases]
+        # One title is enough for a drug, unless it only begins a phrase, as in "serotonin receptor".
+        titled = (item for paper in self.keeps for item in phrases_in_title(paper).items())
+        phrases += sorted(
+            {word for word, edges in titled if _is_coined(word) and edges.ends} - {*phrases}
+        )
         for name in map(natural, self.headings):
             if " " in name and is_phrase(name) and self.index.find(Term(name, "tiab")) & self.near:
                 phrases.append(name)
@@ -99,17 +114,29 @@ class Survey:
 
     def _is_a_subject(self, concept: Concept) -> bool:
         """A lone word such as "attack" is in many abstracts, but few papers are about it."""
-        if " " in concept.name or _is_coined(concept.name):
+        if " " in concept.name:
             return True
         if _ADJECTIVE.fullmatch(stem(concept.name)) and concept.name == stem(concept.name):
             return bool(concept.headings)
         mentions = len(self.index.find(Term(concept.name, "tiab")) & self.near)
-        return (
-            self.titles[concept.name] >= (_TITLED / 2 if concept.headings else _TITLED) * mentions
-        )
+        needed = _TITLED / 2 if concept.headings or _is_coined(concept.name) else _TITLED
+        return len(self.in_titles(concept) & self.near) >= needed * mentions
 
     def is_vetoed(self, concept: Concept) -> bool:
-        return self._is_vetoed(concept.name) or self._is_vetoed(concept.words[0])
+        """Check a concept's name, and whether MeSH has it as another name for a vetoed term."""
+        known = filter(None, map(self.knowledge.descriptors.get, self.choices.vetoed))
+        is_synonym = any(descriptor.heading in concept.headings for descriptor in known)
+        return is_synonym or self._is_vetoed(concept.name) or self._is_vetoed(concept.words[0])
+
+    def abbreviation(self, concept: Concept) -> Concept | None:
+        """Return the abbreviation that several keeps define for a phrase, unless it is vetoed."""
+        phrase = "[ -]".join(re.escape(word.rstrip("*")) for word in concept.words[0].split())
+        defined = re.compile(rf"(?i:{phrase})\w* \(([A-Z]{{3,6}})s?\)")
+        counts = Counter(
+            found[1].lower() for paper in self.keeps if (found := defined.search(paper.abstract))
+        )
+        usual = (Concept(name, (name,)) for name, count in counts.most_common(1) if count > 1)
+        return next((short for short in usual if not self.is_vetoed(short)), None)
 
     def _is_vetoed(self, words: str) -> bool:
         return any(is_same_term(words, vetoed) for vetoed in self.choices.vetoed)
@@ -147,7 +174,7 @@ class Survey:
             self.left[clause.name] = messages.LEFT_VETOED
         elif not self.finds(clause.tree) and dropped >= _DROPS_TO_LEAVE:
             self.left[clause.name] = messages.LEFT_DROPPED(count=dropped)
-        elif not self.index.find(clause.tree) & self.near and clause.role != "probe":
+        elif not self.index.find(clause.tree) & self.near:
             self.left[clause.name] = messages.LEFT_UNSUPPORTED
         return clause.name not in self.left
 
@@ -164,7 +191,8 @@ class Survey:
             return False
         if descriptor and descriptor.trees:
             branches = "D" if _is_coined(stem(name)) else _DRUG_BRANCHES
-            return any(tree.startswith(branches) for tree in descriptor.trees)
+            is_bodily = any(tree.startswith(_BODY_SIGNALS) for tree in descriptor.trees)
+            return not is_bodily and any(tree.startswith(branches) for tree in descriptor.trees)
         if not _COINED.fullmatch(name):
             return bool(_CLASS.fullmatch(name))
         self.to_look_up.append(name)
@@ -173,18 +201,18 @@ class Survey:
         return len(self._by_family[_family(stem(name))]) > 1 or (is_new and len(name) > 8)
 
     def drugs(self, unnamed: Places) -> list[Concept]:
-        """Return the drugs that many kept titles name, or that first name one of the `unnamed` keeps.
+        """Return the drugs that the titles of the `unnamed` keeps are about, the most used first.
 
         A drug that titles name only beside another may be just a partner or a rival.
         """
         titled = {c: self.in_titles(c) & self.kept for c in self.candidates}
         chosen = []
         for concept in sorted(filter(titled.get, titled), key=lambda c: -len(titled[c])):
-            is_needed = titled[concept] & unnamed or len(titled[concept]) >= max(
-                2, _OFTEN * len(self.kept)
-            )
             if (
-                is_needed
+                (
+                    titled[concept] & unnamed
+                    or len(titled[concept]) >= max(2, _OFTEN * len(self.kept))
+                )
                 and self.is_substance(concept)
                 and self.specificity(concept.tree) >= _SPECIFIC_DRUG
             ):

@@ -9,15 +9,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from papertaste.boolean.tree import Term, any_of
+from papertaste.boolean.tree import And, Node, Or, Term, all_of, any_of, leaves
 from papertaste.papers.stop_words import GRAMMAR
 from papertaste.papers.text import folded, is_content, names_a_subject, stem
 from papertaste.search import concepts
 from papertaste.search.concordance import Places
 from papertaste.search.model import Clause, Concept
 from papertaste.search.survey import Survey
+from papertaste.taste.model import Cluster
 from papertaste.taste.phrases import natural
-from papertaste.wishes.topics import is_plain
+from papertaste.wishes.topics import is_plain, searchable
 
 _LONGEST_NAME = 4  # words
 _NEEDED = 0.75  # the share of the keeps that a block must find, to be required beside another
@@ -26,18 +27,44 @@ _SPECIFIC = 0.5
 _MOST_TERMS, _MOST_TRIED = 18, 12
 
 
-def word_runs(topic: str) -> list[list[str]]:
-    """Cut a topic at words such as "for" and "in". One that is not plain English has no runs."""
-    words = re.findall(r"[^\W_]+|,", folded(topic)) if is_plain(topic) and topic.isascii() else []
-    if {"and", "or", ","} & set(words):  # these may list several subjects
-        return []
-    return [list(run) for is_cut, run in groupby(words, GRAMMAR.__contains__) if not is_cut]
+def subjects_of(interest: Cluster, survey: Survey) -> list[list[list[str]]]:
+    """Return each subject of an interest's topics, as runs of English words.
+
+    A plain topic is cut at words such as "for" and "in". Of a translated word's meanings, the
+    one that the keeps use most is taken. A topic that lists subjects with "and" gives none.
+    """
+    if all(is_plain(topic) and topic.isascii() for topic in interest.topics):
+        each = [re.findall(r"[^\W_]+|,", folded(topic)) for topic in interest.topics]
+        if any({"and", "or", ","} & set(words) for words in each):
+            return []
+        return [
+            [list(run) for is_cut, run in groupby(words, GRAMMAR.__contains__) if not is_cut]
+            for words in each
+        ]
+
+    def words_in(node: Node) -> list[list[str]]:
+        if isinstance(node, Or):
+            return words_in(max(node.parts, key=survey.finds))
+        if isinstance(node, And):
+            return [run for part in node.parts for run in words_in(part)]
+        return [
+            re.findall(r"[^\W_]+", term.text.lower()) for term in leaves(node) if not term.field
+        ]
+
+    tree = searchable(interest.topic_tree) if interest.topic_tree else None
+    is_list = isinstance(tree, Or) and (len(interest.topics) > 1 or isinstance(tree.parts[0], And))
+    return [
+        words_in(part)
+        for part in (
+            tree.parts if tree and is_list and isinstance(tree, Or) else filter(None, [tree])
+        )
+    ]
 
 
 def topic_clauses(runs: Sequence[Sequence[str]], survey: Survey) -> list[Clause]:
     """Return the terms of a topic's blocks, the most needed first."""
     own = [concept for run in runs for concept in _concepts_in(run, survey)]
-    blocks = [_block(concept, survey) for concept in own]
+    blocks = [_block(concept, survey, is_alone=len(own) == 1) for concept in own]
     # "Oral drugs" names nothing to search for, but the keeps may show which drugs are meant.
     says_more = any(word not in " ".join(c.name for c in own) for run in runs for word in run)
     if len(blocks) == 1 and says_more and not _is_a_class(own[0], survey):
@@ -68,23 +95,45 @@ def _concepts_in(run: Sequence[str], survey: Survey) -> Iterator[Concept]:
     names = {
         " ".join(run[start:end]): start for start, end in spans if end - start <= _LONGEST_NAME
     }
-    plain = " ".join(run[max(telling[0], head - 1) : head + 1])
+    plain = next(_endings(run[telling[0] : head + 1], survey))
     used = [name for name in names if survey.finds(Term(name))]
     survey.to_look_up += used
     name = next(filter(descriptors.get, used), plain)
     # A word before it, as in "pediatric migraine", is required too if the keeps have it.
+    concept = survey.concept(name)
     for earlier in _concepts_in(run[: names[name]], survey):
-        if survey.finds(earlier.tree) >= _NEEDED * len(survey.kept):
+        is_usual = survey.finds(earlier.tree) >= _NEEDED * len(survey.kept)
+        # Papers name a drug without the words that qualify its class, such as "atypical".
+        if is_usual and not (survey.is_substance(concept) and not survey.trees(earlier)):
             yield earlier
-    if not survey.is_vetoed(concept := survey.concept(name)):
+    if not survey.is_vetoed(concept):
         yield concept
 
 
-def _block(concept: Concept, survey: Survey) -> list[Concept]:
+def _endings(words: Sequence[str], survey: Survey) -> Iterator[str]:
+    """Yield the last words as a phrase, the longest first, if the keeps mostly have them as one."""
+    for start in range(max(0, len(words) - _LONGEST_NAME), len(words)):
+        phrase, apart = " ".join(words[start:]), all_of(map(Term, words[start:]))
+        is_name = len(words) - start == 2 and not survey.trees(survey.concept(words[start]))
+        if (
+            is_name
+            or start == len(words) - 1
+            or 2 * survey.finds(Term(phrase)) > survey.finds(apart)
+        ):
+            yield phrase
+
+
+def _block(concept: Concept, survey: Survey, *, is_alone: bool) -> list[Concept]:
     survey.trees(concept)  # its synonyms come from MeSH, so it is looked up first
     block = [_with_other_forms(concept, survey)]
+    if short := survey.abbreviation(concept):
+        block.append(short)
     block += _narrower(block[0], survey)
-    return _substances(block, survey) if _is_a_class(block[0], survey) else block
+    is_class = _is_a_class(block[0], survey) if is_alone else survey.is_substance(concept)
+    for heading in map(natural, block[0].headings if not survey.trees(concept) else ()):
+        filed = Concept(heading, (heading,))  # the keeps' heading shows what MeSH calls it
+        is_class |= bool(survey.trees(filed)) and survey.is_substance(filed)
+    return _substances(block, survey) if is_class else block
 
 
 def _with_other_forms(concept: Concept, survey: Survey) -> Concept:
@@ -109,7 +158,7 @@ def _with_other_forms(concept: Concept, survey: Survey) -> Concept:
 
 def _narrower(concept: Concept, survey: Survey) -> Iterator[Concept]:
     """Yield what titles name in place of a concept, if MeSH files it under that or it is worded alike."""
-    trees, roots = survey.trees(concept), {word[:5] for word in concept.name.split()}
+    trees, root = survey.trees(concept), concept.name.split()[-1][:5]
     without = survey.kept - survey.in_titles(concept)
     lost = survey.kept - survey.index.find(concept.tree)
     tried = [c for c in survey.candidates if survey.in_titles(c) & without]
@@ -118,7 +167,7 @@ def _narrower(concept: Concept, survey: Survey) -> Iterator[Concept]:
     taken = [concept]
     for other in (*survey.former_concepts, *tried[:_MOST_TRIED]):
         words = other.name.split()
-        is_alike = len(words) > 1 and any(word[:5] in roots for word in words)
+        is_alike = len(words) > 1 and any(word[:5] == root for word in words)
         is_alike = is_alike and survey.specificity(other.tree) >= _SPECIFIC
         is_alike = is_alike and bool(
             other in survey.former_concepts or survey.in_titles(other) & lost

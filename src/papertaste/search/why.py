@@ -26,6 +26,7 @@ from papertaste.sources.polling import Bookmark
 from papertaste.sources.results import SourceState
 from papertaste.store.arrivals import BARRED
 from papertaste.taste.evidence import Evidence, select_new_evidence
+from papertaste.taste.membership import Subject, find_homes
 from papertaste.taste.verdicts import VERDICTS
 
 
@@ -50,6 +51,13 @@ def why(context: Context, name: str, rules: Sequence[Rule], *, like: bool, offli
     reasons += _standing(context, paper, beliefs, rules)
     is_kept = any(s.paper.id == paper.id and s.score > 0 for s in beliefs.samples)
     listings = listings_of(paper) if paper.id else listings
+    set_aside = [interest for interest in beliefs.interests if not interest.is_followed]
+    if (home := find_homes([paper], list(map(Subject.of, set_aside)))[0]) is not None:
+        interest = set_aside[home]
+        reasons.append(
+            ("set_aside", why_messages.SET_ASIDE(name=interest.name, id=interest.cluster_id))
+        )
+        is_kept = True  # keeping it would not help
     reasons += prospect(context, paper, listings, plan, is_kept=is_kept)
     codes, texts = zip(*reasons, strict=True)
     return Why(paper, codes, texts, tuple(dict.fromkeys(context.warnings)))

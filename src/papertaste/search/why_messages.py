@@ -124,3 +124,8 @@ HOW_TO_FOLLOW = Text(
 HOW_TO_LIKE = Text(
     "To mend that: papertaste why {name} --like", "如需补救：papertaste why {name} --like"
 )
+SET_ASIDE = Text(
+    "It fits {name}, which you set aside, so that is not searched."
+    " To resume: papertaste interest restore {id}",
+    "它属于你已搁置的 {name}，该兴趣目前不检索。如需恢复：papertaste interest restore {id}",
+)

@@ -92,8 +92,8 @@ PAUSED_NOW = Text(
     "已暂停“{name}”。恢复之前不再检索，这类文献的排名也会降低。",
 )
 REMOVED = Text(
-    "“{name}” is removed. It is no longer searched, and your marks on it stay in the log.",
-    "已移除“{name}”，不再检索；你对它的标记仍保留在记录中。",
+    "“{old_name}” is removed. It is no longer searched, and your marks on it stay in the log.",
+    "已移除“{old_name}”，不再检索；你对它的标记仍保留在记录中。",
 )
 UNDONE = Text("Undone: {change}", "已撤销：{change}")
 HOW_TO_UNDO = Text("To undo: papertaste interest undo", "如需撤销：papertaste interest undo")

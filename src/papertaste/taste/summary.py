@@ -28,16 +28,24 @@ class Statement:
 
 
 def summarise(clusters: Sequence[Cluster], evaluations: Sequence[Evaluation]) -> list[Statement]:
-    """State the current screening standard. Each cluster appears exactly once."""
+    """State the current screening standard. Each cluster appears exactly once.
+
+    The uncertain edge of an interest is told in that interest's statement.
+    """
+    lead = _lead(clusters)
+    edges = {c.parent_id: c for c in clusters if c.parent_id and not c.trait}
+    clusters = [cluster for cluster in clusters if cluster is not edges.get(cluster.parent_id)]
     standing = [one for one in evaluations if not one.withdrawn]
     evaluated = {name for one in standing for name in (one.about, *one.targets)}
     ordered = sorted(clusters, key=lambda c: (messages.LABELS.index(_label(c)), -len(c.evidence)))
     small = [c for c in ordered if _label(c) == messages.TOO_FEW and c.cluster_id not in evaluated]
     small = small if len(small) >= _SHARED_FROM else []
     shared = {cluster.cluster_id for cluster in small}
-    singles = _told_apart([_statement(c) for c in ordered if c.cluster_id not in shared])
+    singles = _told_apart(
+        [_statement(c, edges.get(c.cluster_id)) for c in ordered if c.cluster_id not in shared]
+    )
     return [
-        Statement(_lead(clusters)),
+        Statement(lead),
         *singles,
         *([_shared_statement(small)] if small else []),
         *map(Statement, _notes(clusters)),
@@ -67,13 +75,19 @@ def _label(cluster: Cluster) -> Text:
     return messages.FOLLOWED if cluster.topics else messages.TOO_FEW
 
 
-def _statement(cluster: Cluster) -> Statement:
+def _statement(cluster: Cluster, edge: Cluster | None) -> Statement:
     label, facts = _label(cluster), [tally(cluster) if cluster.evidence else messages.UNMARKED]
     if cluster.evidence and cluster.status == "tentative":
         facts.append(STATUSES[cluster.status])
+    facts += [messages.EDGE(count=len(edge.drops))] if edge else []
     item = messages.ITEM(name=described(cluster), facts=messages.FACTS.join(facts))
     text = messages.STATEMENT(label=label, items=item)
-    return Statement(text, cluster.cluster_id, label, cluster.caveat)
+    return Statement(
+        text,
+        cluster.cluster_id,
+        label,
+        SENTENCES.join([cluster.caveat, edge.caveat if edge else NOTHING]),
+    )
 
 
 def _told_apart(statements: Sequence[Statement]) -> list[Statement]:

@@ -55,3 +55,4 @@ NO_ONE_CLUSTER = Text(
     " Write it beside a single interest, or name the one that you mean",
     "这一行包含多个小组，或对应的偏好组已不存在，因此不改变任何排序。请写在某个兴趣旁边，或写明名称",
 )
+EDGE = Text("{count} dropped for no clear reason", "不确定边界：另丢弃 {count} 篇，原因不明")

@@ -10,11 +10,11 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from papertaste.boolean.match import holds
+from papertaste.boolean.match import holds, matches
 from papertaste.boolean.tree import And, Node, Not, Or, Term, leaves
 from papertaste.papers.corpus import Corpus, Flags, Floats, normalise_rows
 from papertaste.papers.text import is_content, names_a_subject
-from papertaste.wishes.grounding import Grounder
+from papertaste.wishes.grounding import Grounder, as_words
 from papertaste.wishes.model import ABOUT, JUDGEMENT, RECENT_YEARS, Judged, Wish, kind_of
 from papertaste.wishes.vocabulary import words_of
 
@@ -79,7 +79,11 @@ class Aboutness:
     def _in_scope(self, wish: Wish) -> Floats:
         if not wish.scope:
             return np.ones(len(self.papers))
-        return (np.nan_to_num(self.degrees(wish.scope)) >= ABOUT).astype(float)
+        # "Migraine prevention" must not take in every paper on preventing something.
+        words = as_words(self.grounder.tree(wish.scope))
+        has_words = np.array([matches(words, paper) for paper in self.papers])
+        is_about = np.nan_to_num(self.degrees(wish.scope)) >= ABOUT
+        return np.asarray(is_about & (has_words | isinstance(words, Term)), float)
 
     def _measure(self, node: Node) -> Floats:
         if _is_subject(node):
