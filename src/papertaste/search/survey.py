@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from statistics import median
 
 from papertaste.boolean.tree import Node, Term, render
@@ -13,6 +13,7 @@ from papertaste.papers.model import Paper
 from papertaste.papers.text import stem
 from papertaste.search import concepts, messages
 from papertaste.search.concordance import Concordance, Places
+from papertaste.search.drug_names import family, is_class_name, is_coined, is_filed_as_drug
 from papertaste.search.model import Choices, Clause, Concept, Knowledge
 from papertaste.taste import subjects
 from papertaste.taste.phrases import is_phrase, names_in_titles, natural, phrases_in_title
@@ -26,17 +27,6 @@ _FEW_HITS, _MANY_HITS = 15, 200
 _DROPS_TO_LEAVE = 6
 _OFTEN = 0.15  # a drug in this share of the kept titles is wanted for itself
 _SPECIFIC_DRUG, _MOST_AKIN = 0.3, 12
-# Organic compounds, hormones and drug classes, and not the body's sugars, lipids or proteins.
-_DRUG_BRANCHES = ("D02", "D03", "D04", "D06", "D27")
-_BODY_SIGNALS = "D23"  # such as histamine, which drugs act on
-_CLASS = re.compile(r"(?!receptor \w+$).+ (?:inhibit|block|antagonis|agonis)\w+")
-_SALTS = frozenset(
-    "hydrochloride acetate sodium tartrate maleate citrate sulfate succinate".split()
-)
-# The usual endings of the names of drugs and chemicals.
-_COINED = re.compile(
-    r"[a-z]{5,}(?:[aeio]ne|[ai]n|(?<!g)en|yl|ole?|ide|ate|il|[ai]b|am|pant|vir|ium|ast|cept|ac)s?"
-)
 _ADJECTIVE = re.compile(r"[a-z]+(?:ic|al|ive|ous|ary|ory|ble|ar)")
 
 
@@ -89,7 +79,7 @@ class Survey:
         # One title is enough for a drug, unless it only begins a phrase, as in "serotonin receptor".
         titled = (item for paper in self.keeps for item in phrases_in_title(paper).items())
         phrases += sorted(
-            {word for word, edges in titled if _is_coined(word) and edges.ends} - {*phrases}
+            {word for word, edges in titled if is_coined(word) and edges.ends} - {*phrases}
         )
         for name in map(natural, self.headings):
             if " " in name and is_phrase(name) and self.index.find(Term(name, "tiab")) & self.near:
@@ -106,7 +96,7 @@ class Survey:
             plain, self.headings, self.knowledge.descriptors, self.index, self.near
         )
         full = concepts.with_spellings(full)
-        if phrase == stem(phrase) and _is_coined(phrase) and self.is_substance(full):
+        if phrase == stem(phrase) and is_coined(phrase) and self.is_substance(full):
             # A drug's heading finds little that its name does not, and the search must stay short.
             full = replace(full, headings=())
         others = (words for words in full.words[1:] if not self._is_vetoed(words))
@@ -119,7 +109,7 @@ class Survey:
         if _ADJECTIVE.fullmatch(stem(concept.name)) and concept.name == stem(concept.name):
             return bool(concept.headings)
         mentions = len(self.index.find(Term(concept.name, "tiab")) & self.near)
-        needed = _TITLED / 2 if concept.headings or _is_coined(concept.name) else _TITLED
+        needed = _TITLED / 2 if concept.headings or is_coined(concept.name) else _TITLED
         return len(self.in_titles(concept) & self.near) >= needed * mentions
 
     def is_vetoed(self, concept: Concept) -> bool:
@@ -187,18 +177,14 @@ class Survey:
     def is_substance(self, concept: Concept) -> bool:
         """Check whether MeSH has it among drugs and chemicals, or else whether it looks like one."""
         name, descriptor = concept.name, self.knowledge.descriptors.get(concept.name)
-        if name in _SALTS or name.startswith("non"):
-            return False
         if descriptor and descriptor.trees:
-            branches = "D" if _is_coined(stem(name)) else _DRUG_BRANCHES
-            is_bodily = any(tree.startswith(_BODY_SIGNALS) for tree in descriptor.trees)
-            return not is_bodily and any(tree.startswith(branches) for tree in descriptor.trees)
-        if not _COINED.fullmatch(name):
-            return bool(_CLASS.fullmatch(name))
+            return is_filed_as_drug(name, descriptor.trees)
+        if not is_coined(name):
+            return is_class_name(name)
         self.to_look_up.append(name)
         # MeSH has every common condition, so a coined word that it lacks is mostly a new drug.
         is_new = name in self.knowledge.descriptors and not descriptor
-        return len(self._by_family[_family(stem(name))]) > 1 or (is_new and len(name) > 8)
+        return len(self._by_family[family(stem(name))]) > 1 or (is_new and len(name) > 8)
 
     def drugs(self, unnamed: Places) -> list[Concept]:
         """Return the drugs that the titles of the `unnamed` keeps are about, the most used first.
@@ -222,7 +208,7 @@ class Survey:
 
     def families(self, known: Sequence[Concept]) -> list[Concept]:
         """Return the other names near the interest that end as known ones do, the most used first."""
-        endings = {_family(stem(concept.name)) for concept in known if " " not in concept.name}
+        endings = {family(stem(concept.name)) for concept in known if " " not in concept.name}
         uses = {
             name: count
             for ending in sorted(endings)
@@ -242,8 +228,8 @@ class Survey:
         """For each ending, how many papers near the interest use each name."""
         families: dict[str, Counter[str]] = defaultdict(Counter)
         for paper in (self.index.papers[place] for place in sorted(self.near)):
-            for name in sorted(filter(_is_coined, subjects.subject_of(paper))):
-                families[_family(name)][name] += 1
+            for name in sorted(filter(is_coined, subjects.subject_of(paper))):
+                families[family(name)][name] += 1
         return families
 
     @cached_property
@@ -259,16 +245,6 @@ def is_same_term(one: str, other: str) -> bool:
     """Check whether two terms differ only in case, plurals, hyphens or a wildcard."""
     first, second = ([*map(stem, re.findall(r"[^\W_]+", text.casefold()))] for text in (one, other))
     return first == second
-
-
-@lru_cache(maxsize=1 << 16)
-def _is_coined(word: str) -> bool:
-    return bool(_COINED.fullmatch(word)) and word not in _SALTS and not word.startswith("non")
-
-
-def _family(name: str) -> str:
-    """Return the ending that related names share, as "atenolol" and "metoprolol" do."""
-    return name[-5:] if name.endswith(("e", "in")) else name[-4:]
 
 
 def _neighbours(kept: Places, index: Concordance) -> Places:
