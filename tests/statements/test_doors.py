@@ -278,3 +278,11 @@ def test_a_label_that_the_papers_never_use_stands_for_what_they_share(stocked):
     later = study("skin tumour", ward.format("a rash"), "fandolol")
     (ranked,) = run(stocked, [later], on=4).ranking
     assert "Lowered, as you said “oncology patients”" in ranked.reason.en
+
+
+def test_a_comment_can_repeat_a_reason_that_was_retired(stocked):
+    comment(stocked, (MICE[0], "drop", "animal study"))
+    (reason,) = stocked.taste().clusters
+    stocked.interests.retire(reason.cluster_id)
+    comment(stocked, *((paper, "drop", "animal study") for paper in MICE[:2]))
+    assert [(c.evidence_count, c.retired) for c in stocked.taste().clusters] == [(2, True)]

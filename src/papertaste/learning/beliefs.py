@@ -122,7 +122,7 @@ def _compute_beliefs(context: Context, log: list[Sample]) -> Beliefs:
         reasons,
         memory.arrangement(),
     )
-    positions = first_positions(log)
+    positions = first_positions(sample.evidence for sample in log)
     clusters = [adjusted(cluster, evaluations, positions) for cluster in unadjusted]
     marked = [cluster for cluster in clusters if cluster.evidence]
     records = remembered(marked, memory.clusters("audited"), context.now)

@@ -6,7 +6,7 @@ from papertaste.context import Context
 from papertaste.context.checking import load_comments
 from papertaste.memory.stated import direct_statements, lines_in_force
 from papertaste.store.wishes import Standing
-from papertaste.taste.adjustments import adjusted
+from papertaste.taste.adjustments import adjusted, first_positions
 from papertaste.taste.model import Cluster
 from papertaste.taste.reasons import find_reasons
 from papertaste.wishes.effects import Checker
@@ -22,7 +22,7 @@ def applied_wishes(context: Context, wishes: Iterable[Wish], checker: Checker) -
         for sample in load_comments(context)
         if not sample.is_blank and any(wish.key in keys for wish in sample.remark.wishes)
     ]
-    positions = {mark.evidence_id: position for position, mark in enumerate(learning.evidence())}
+    positions = first_positions(learning.evidence())
     evaluations = learning.evaluations()
     reasons = find_reasons(related, checker, direct_statements(context))
     clusters = [

@@ -4,13 +4,13 @@ They are replayed in order on each run. One that names no cluster only nudges co
 so that no single sentence can overturn everything.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from papertaste.i18n import SENTENCES, verbatim
 from papertaste.papers.text import shortened
 from papertaste.taste import messages
-from papertaste.taste.evidence import Sample
+from papertaste.taste.evidence import Evidence
 from papertaste.taste.model import DIRECTLY, Cluster, ClusterRecord, Evaluation, Status
 from papertaste.taste.support import STABLE_FROM
 
@@ -18,14 +18,13 @@ _PROMOTED: dict[Status, Status] = {"needs_more_feedback": "tentative", "tentativ
 _LIGHTEST, _HEAVIEST = 0.1, 2.0
 
 
-def first_positions(log: Sequence[Sample]) -> dict[str, int]:
+def first_positions(log: Iterable[Evidence]) -> dict[str, int]:
     """Return where in the log each paper got its present verdict. A later comment does not move it."""
     positions: dict[str, int] = {}
     directions: dict[str, str] = {}
-    for position, sample in enumerate(log):
-        if directions.get(sample.paper.id) != sample.evidence.direction:
-            positions[sample.paper.id] = position
-            directions[sample.paper.id] = sample.evidence.direction
+    for position, mark in enumerate(log):
+        if directions.get(mark.subject) != mark.direction:
+            positions[mark.subject], directions[mark.subject] = position, mark.direction
     return positions
 
 
@@ -38,7 +37,7 @@ def adjusted(
             continue
         if one.targets:
             agreeing = cluster.stated_by or cluster.keeps or cluster.drops
-            newer = sum(positions[s.paper.id] >= one.log_length for s in agreeing)
+            newer = sum(positions[s.evidence.subject] >= one.log_length for s in agreeing)
             cluster = _told(cluster, one, outvoted=newer >= STABLE_FROM)
         elif one.adjustment in ("reinforce", "weaken"):
             cluster = _scaled(cluster, 1.1 if one.adjustment == "reinforce" else 0.8)
