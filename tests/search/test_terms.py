@@ -9,6 +9,8 @@ from invented import MICE, SOIL, TRIALS
 from papertaste import Paper, PapertasteError, Workspace
 from papertaste.boolean.match import matches
 from papertaste.boolean.parse import parse
+from papertaste.search.concepts import with_spellings
+from papertaste.search.model import Concept
 from reader import day, jsonl, rate
 
 
@@ -198,3 +200,20 @@ def test_building_the_search_again_changes_nothing(tmp_path, pubmed, seed):
     workspace.import_papers(jsonl(workspace, papers[13:]))
     rate(workspace, liked=papers[:10], disliked=papers[10:13])
     assert len({workspace.query().pack.pubmed for _ in range(3)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "others"),
+    [
+        ("hypoglycemi*", ["hypoglycaemi*"]),
+        ("oedema", ["edema"]),
+        ("tumor*", ["tumour*"]),
+        ("colorectal cancer", []),
+        ("mathematics", []),
+        ("schema", []),
+        ("academia", []),
+        ("phytoestrogen*", []),
+    ],
+)
+def test_only_real_spellings_are_added(words, others):
+    assert list(with_spellings(Concept(words, (words,))).words) == [words, *others]

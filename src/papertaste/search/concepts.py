@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import product, takewhile
 
 from papertaste.boolean.tree import Term
 from papertaste.papers.model import Paper
@@ -23,16 +23,19 @@ _PURPOSES = {
     "diagnosis": ("diagnos*",),
     "prognosis": ("prognos*",),
 }
-# Parts of words in American and British spelling.
+# Parts of words in American and British spelling, each with a pattern for where it may stand.
 _SPELLINGS = [
-    pair.split("/")
-    for pair in """
-    estrog/oestrog estrad/oestrad edema/oedema esophag/oesophag pediatr/paediatr hemat/haemat
-    hemor/haemor hemog/haemog hemod/haemod hemoph/haemoph emia/aemia cemi/caemi schem/schaem
-    anesth/anaesth arrhea/arrhoea pnea/pnoea tumor/tumour behavior/behaviour color/colour
-    fetal/foetal gynec/gynaec orthoped/orthopaed celiac/coeliac cesar/caesar sulfon/sulphon
-    izat/isat fiber/fibre modeling/modelling
-    """.split()
+    (*pair.split("/"), place)
+    for place, pairs in {
+        r"\b{}": """estrog/oestrog estrad/oestrad esophag/oesophag pediatr/paediatr hemat/haemat
+            hemor/haemor hemog/haemog hemod/haemod hemoph/haemoph anesth/anaesth ischem/ischaem
+            anemi/anaemi fetal/foetal gynec/gynaec orthoped/orthopaed celiac/coeliac
+            cesarean/caesarean modeling/modelling""",
+        r"{}": """edema/oedema cemi/caemi kemi/kaemi pidemia/pidaemia arrhea/arrhoea pnea/pnoea
+            sulfon/sulphon izat/isat""",
+        r"\b{}(?=(?:s|al)?\b)": "tumor/tumour behavior/behaviour color/colour fiber/fibre",
+    }.items()
+    for pair in pairs.split()
 ]
 
 
@@ -55,12 +58,11 @@ def concept_of(phrase: str, index: Concordance, near: Places) -> Concept:
 
 def with_spellings(concept: Concept) -> Concept:
     """Add the British spelling of American words and the reverse, and other words for a purpose."""
-    others = (
-        words.replace(british, american) if british in words else words.replace(american, british)
-        for words in concept.words
-        for american, british in _SPELLINGS
-        if british in words or re.search(rf"{american}(?!ct|n\b|stry|cal)", words)
-    )
+    others = []
+    for words, (american, british, place) in product(concept.words, _SPELLINGS):
+        old, new = (british, american) if british in words else (american, british)
+        others.append(re.sub(place.format(old), new, words))
+    others = [words for words in others if words not in concept.words]
     return replace(
         concept, words=tuple(dict.fromkeys([*_PURPOSES.get(concept.name, concept.words), *others]))
     )
