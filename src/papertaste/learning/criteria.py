@@ -10,7 +10,7 @@ from papertaste.learning.beliefs import Beliefs
 from papertaste.learning.evaluations import wish_in
 from papertaste.learning.progress import history
 from papertaste.memory import messages as memory_messages
-from papertaste.memory.profile.wishes import is_an_interest
+from papertaste.memory.profile.wishes import ProfileLine, is_an_interest
 from papertaste.memory.stated import direct_statements, is_outweighed, lines_in_force
 from papertaste.papers.model import Paper
 from papertaste.papers.text import shortened
@@ -41,22 +41,29 @@ def build_criteria(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) ->
         for wish in line.wishes
         if is_an_interest(wish) and not line.is_inferred
     ]
-    wishes = [active for line in stated for active in line.active_wishes]
+    return Criteria(
+        [*_build_topics(context.settings, beliefs.interests, grounder), *interests],
+        rules,
+        [*beliefs.preferences, *map(preference_of, beliefs.unmarked)],
+        beliefs.evaluations,
+        stated_wishes(context, beliefs, stated),
+        context.settings.translations,
+        load_judged(context) or {},
+    )
+
+
+def stated_wishes(
+    context: Context, beliefs: Beliefs, lines: Sequence[ProfileLine]
+) -> list[ActiveWish]:
+    """Return the wishes of the profile's `lines`, and those of the evaluations in force."""
+    wishes = [active for line in lines for active in line.active_wishes]
     statements = direct_statements(context)
     wishes += [
         ActiveWish(wish, point.text)
         for point in beliefs.evaluations
         if (wish := wish_in(point, beliefs.clusters)) and not is_outweighed(wish, statements)
     ]
-    return Criteria(
-        [*_build_topics(context.settings, beliefs.interests, grounder), *interests],
-        rules,
-        [*beliefs.preferences, *map(preference_of, beliefs.unmarked)],
-        beliefs.evaluations,
-        wishes,
-        context.settings.translations,
-        load_judged(context) or {},
-    )
+    return wishes
 
 
 def _build_topics(

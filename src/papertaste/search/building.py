@@ -13,7 +13,8 @@ from papertaste.files.disk import write_json
 from papertaste.files.filenames import QUERY_PACK
 from papertaste.i18n import plain
 from papertaste.learning.beliefs import Beliefs
-from papertaste.learning.criteria import build_criteria
+from papertaste.learning.criteria import stated_wishes
+from papertaste.memory.stated import lines_in_force
 from papertaste.papers.identity import digest
 from papertaste.rules.model import Rule
 from papertaste.search import messages
@@ -24,7 +25,7 @@ from papertaste.search.filters import describe_filters, filter_trees
 from papertaste.search.model import Choices, Knowledge, QueryPack, Recall, Search
 from papertaste.search.planning import Plan, Planner
 from papertaste.search.store import SearchStore
-from papertaste.search.term_store import TermStore
+from papertaste.search.term_store import Terms, TermStore
 from papertaste.search.topics import own_searches, profile_searches
 from papertaste.sources.eutils import Eutils, MeshRecord
 from papertaste.sources.http import OutOfRequestsError, ServiceError
@@ -48,7 +49,9 @@ class Query:
     pack: QueryPack
 
 
-def _planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> Planner:
+def _planner_for(
+    context: Context, beliefs: Beliefs, rules: Sequence[Rule], former: Terms
+) -> Planner:
     settings = context.settings
     interests = [c for c in beliefs.interests if c.is_followed and not settings.pin_query]
     age = {sample.paper.id: -place for place, sample in enumerate(beliefs.samples)}
@@ -59,10 +62,7 @@ def _planner_for(context: Context, beliefs: Beliefs, rules: Sequence[Rule]) -> P
     keeps = [sample.paper for sample in beliefs.samples if sample.paper.id in searched]
     rated = [sample.paper for sample in beliefs.samples[-SAMPLE:]]
     library = [*rated, *keeps, *context.store.library.unrated_sample(SAMPLE)]
-    former, filters = (
-        TermStore(context.store).terms(_evidence(context, beliefs)),
-        filter_trees(settings.search_filters),
-    )
+    filters = filter_trees(settings.search_filters)
     choices, drops = {}, {}
     for name in (interest.cluster_id for interest in interests):
         locked = [term for owner, term in settings.locks if owner == name]
@@ -117,27 +117,21 @@ def _filtered(search: Search, filters: Sequence[Node]) -> Search:
 def build_query(
     context: Context, beliefs: Beliefs, rules: Sequence[Rule], *, online: bool
 ) -> Query:
-    memory, planner = SearchStore(context.store), _planner_for(context, beliefs, rules)
-    settings, terms = context.settings, TermStore(context.store)
+    settings, memory, terms = context.settings, SearchStore(context.store), TermStore(context.store)
+    evidence = _evidence(context, beliefs)
+    planner = _planner_for(context, beliefs, rules, terms.terms(evidence))
     if online and any(one.service == "pubmed" for one in settings.followed):
         _check(context, planner)
     knowledge = memory.knowledge(context.today)
-    plan, former = planner.plan(knowledge), memory.terms_before(context.today)
+    plan = planner.plan(knowledge)
     recall = _recall(context, planner, knowledge)
     pack = explain(
-        planner,
-        plan,
-        knowledge,
-        beliefs.samples,
-        former,
-        settings.pin_query,
-        recall,
-        builtin_dialects(),
+        planner, plan, knowledge, beliefs.samples, settings.pin_query, recall, builtin_dialects()
     )
-    wishes = [active.wish for active in build_criteria(context, beliefs, rules).wishes]
+    wishes = [active.wish for active in stated_wishes(context, beliefs, lines_in_force(context))]
     wishes += [c.wish for c in beliefs.clusters if c.wish and c.is_active and c.status == "stable"]
     filters = describe_filters(settings.search_filters, wishes, planner.keeps)
-    terms.save(_evidence(context, beliefs), plan, why_terms_left(planner, plan))
+    terms.save(evidence, plan, why_terms_left(planner, plan))
     return Query(plan, replace(pack, filters=tuple(filters)))
 
 

@@ -27,19 +27,17 @@ def explain(
     plan: Plan,
     knowledge: Knowledge,
     samples: Sequence[Sample],
-    former: Sequence[str],
     pinned: bool,
     recall: Recall,
     dialects: Mapping[str, Dialect],
 ) -> QueryPack:
-    """`former` are the live terms of the last cycle."""
+    """Explain a plan. How it differs from the last cycle is added when it is shown."""
     terms = (
         *_profile_terms(plan),
         *_wanted_terms(planner, plan, knowledge),
         *_excluded_terms(planner, plan),
     )
     trees = [search.tree for search in plan.searches]
-    live = live_terms(plan)
     ambiguous = tuple(
         f"{s.evidence.source_file}:{s.evidence.source_row}" for s in samples if s.doubt
     )
@@ -63,8 +61,8 @@ def explain(
         study_type_weights=study_type_weights(samples),
         held_out_recall=recall,
         weekly_hits=knowledge.weekly_hits.get(plan.pubmed),
-        added=tuple(term for term in live if term not in former),
-        removed=tuple(term for term in former if term not in live),
+        added=(),
+        removed=(),
         missing_translation_count=untranslated,
         ambiguous_rows=ambiguous,
         uncertainty=(*notes, *_doubts(planner, plan, knowledge, terms, dialects)),
@@ -118,14 +116,9 @@ def _wanted_terms(planner: Planner, plan: Plan, knowledge: Knowledge) -> Iterato
             others = [*elsewhere, *([block_tree(rest)] if rest else [])]
             without = frozenset().union(*map(index.find, others))
             found = index.find(clause.tree)
-            keeps = [s for s in block.interest.keeps if index.place.get(s.paper.id) in found]
-            if clause.role == "method":  # it was chosen for the keeps of several interests
-                keeps = [
-                    s
-                    for c in planner.interests
-                    for s in c.keeps
-                    if index.place.get(s.paper.id) in found
-                ]
+            # A method's term was chosen for the keeps of several interests.
+            served = planner.interests if clause.role == "method" else [block.interest]
+            keeps = [s for c in served for s in c.keeps if index.place.get(s.paper.id) in found]
             lost = index.find(block.tree) - without
             alone = (s.paper for s in keeps if index.place[s.paper.id] in lost)
             yield TermView(

@@ -109,11 +109,7 @@ class Planner:
             c.name for clause in wanted if clause.role in ("core", "probe") for c in clause.concepts
         )
         in_turn = zip_longest(*(dict.fromkeys(survey.to_look_up) for survey in surveys.values()))
-        first = (
-            name
-            for _, _, clause in offers[: 2 * len(surveys)]
-            for name in [clause.concepts[0].name]
-        )
+        first = (clause.concepts[0].name for clause in wanted[: 2 * len(surveys)])
         return Plan(
             self.own,
             [block for block in blocks.values() if block.clauses],

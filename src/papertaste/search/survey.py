@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from statistics import median
 
 from papertaste.boolean.tree import Node, Term, render
 from papertaste.i18n import Text
@@ -249,9 +248,9 @@ def is_same_term(one: str, other: str) -> bool:
 
 def _neighbours(kept: Places, index: Concordance) -> Places:
     """The library's papers on the same subject, marked or not."""
-    near, count = index.closeness(kept), len(kept)
+    near = index.closeness(kept)
     least = 3 * subjects.SAME_SUBJECT
-    if count > 1:
-        to_the_others = median((count * near[place] - 1) / (count - 1) for place in kept)
+    if len(kept) > 1:
+        to_the_others = subjects.usual_closeness([near[place] for place in kept])
         least = max(subjects.SAME_SUBJECT, _NEAR * to_the_others)
     return frozenset(place for place, value in near.items() if value >= least)

@@ -11,20 +11,20 @@ from papertaste.store.database import Store
 from papertaste.store.notes import Notes
 
 _MOST_REMEMBERED = 100
-_Terms = dict[str, dict[str, Role]]  # each term's role, by its interest's id and its name
+Terms = dict[str, dict[str, Role]]  # each term's role, by its interest's id and its name
 
 
 class TermStore:
     def __init__(self, store: Store) -> None:
         self._notes = Notes(store.connection)
 
-    def terms(self, evidence: str) -> _Terms:
+    def terms(self, evidence: str) -> Terms:
         """Return the terms from before this evidence, which is a digest of the marks and the library.
 
         So building the search again from the same evidence gives the same search.
         """
         stored: object = self._notes.get("query", "terms") or ("", {}, {})
-        known, earlier, latest = msgspec.convert(stored, tuple[str, _Terms, _Terms])
+        known, earlier, latest = msgspec.convert(stored, tuple[str, Terms, Terms])
         return earlier if evidence == known else latest
 
     def reasons(self) -> dict[str, Text]:

@@ -52,13 +52,9 @@ def subjects_of(interest: Cluster, survey: Survey) -> list[list[list[str]]]:
         ]
 
     tree = searchable(interest.topic_tree) if interest.topic_tree else None
-    is_list = isinstance(tree, Or) and (len(interest.topics) > 1 or isinstance(tree.parts[0], And))
-    return [
-        words_in(part)
-        for part in (
-            tree.parts if tree and is_list and isinstance(tree, Or) else filter(None, [tree])
-        )
-    ]
+    if isinstance(tree, Or) and (len(interest.topics) > 1 or isinstance(tree.parts[0], And)):
+        return list(map(words_in, tree.parts))
+    return [words_in(tree)] if tree else []
 
 
 def topic_clauses(runs: Sequence[Sequence[str]], survey: Survey) -> list[Clause]:
@@ -95,7 +91,7 @@ def _concepts_in(run: Sequence[str], survey: Survey) -> Iterator[Concept]:
     names = {
         " ".join(run[start:end]): start for start, end in spans if end - start <= _LONGEST_NAME
     }
-    plain = next(_endings(run[telling[0] : head + 1], survey))
+    plain = _last_phrase(run[telling[0] : head + 1], survey)
     used = [name for name in names if survey.finds(Term(name))]
     survey.to_look_up += used
     name = next(filter(descriptors.get, used), plain)
@@ -110,17 +106,14 @@ def _concepts_in(run: Sequence[str], survey: Survey) -> Iterator[Concept]:
         yield concept
 
 
-def _endings(words: Sequence[str], survey: Survey) -> Iterator[str]:
-    """Yield the last words as a phrase, the longest first, if the keeps mostly have them as one."""
-    for start in range(max(0, len(words) - _LONGEST_NAME), len(words)):
+def _last_phrase(words: Sequence[str], survey: Survey) -> str:
+    """Return the longest ending of some words that the keeps mostly have as one phrase."""
+    for start in range(max(0, len(words) - _LONGEST_NAME), len(words) - 1):
         phrase, apart = " ".join(words[start:]), all_of(map(Term, words[start:]))
         is_name = len(words) - start == 2 and not survey.trees(survey.concept(words[start]))
-        if (
-            is_name
-            or start == len(words) - 1
-            or 2 * survey.finds(Term(phrase)) > survey.finds(apart)
-        ):
-            yield phrase
+        if is_name or 2 * survey.finds(Term(phrase)) > survey.finds(apart):
+            return phrase
+    return words[-1]
 
 
 def _block(concept: Concept, survey: Survey, *, is_alone: bool) -> list[Concept]:
@@ -197,7 +190,7 @@ def _substances(block: list[Concept], survey: Survey) -> list[Concept]:
     named += survey.drugs(survey.kept.difference(*map(survey.in_titles, block)))
     block = list(block)
     for concept in (*named, *survey.families([*block, *named])):
-        if not _adds_nothing(concept, block) and survey.may_stay(Clause((concept,), "probe")):
+        if not _adds_nothing(concept, block) and survey.may_stay(Clause((concept,))):
             block.append(concept)
     return block
 

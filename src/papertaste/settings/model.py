@@ -4,10 +4,10 @@ import difflib
 import json
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal, cast, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, cast, get_args
 
 import msgspec
 from msgspec import Meta
@@ -31,6 +31,9 @@ from papertaste.settings import messages
 from papertaste.sources.base import Followed
 from papertaste.sources.registry import example_entries, source_names
 from papertaste.sources.source_list import join_categories, parse_entry
+
+if TYPE_CHECKING:
+    from tomlkit.items import Array
 
 MAX_TOP = 1000
 MAX_LOOK_BACK = 365  # days
@@ -316,46 +319,49 @@ def change_settings(path: Path, **values: object) -> Settings:
 
 
 def edit_topics(path: Path, added: Sequence[str], removed: Sequence[str]) -> Settings:
-    """Add and remove entries of `topics`, keeping the list's layout and comments."""
-    import tomlkit
-    from tomlkit.items import Array
+    """Add and remove entries of `topics`."""
 
-    topics, document = read_settings(path).topics, tomlkit.parse(read_text(path))
-    if not isinstance(document.get("topics"), Array):
-        document["topics"] = list(topics)
-    array = cast(Array, document["topics"])
-    for position in reversed([n for n, topic in enumerate(topics) if topic in removed]):
-        del array[position]
-    array.extend(topic for topic in added if topic not in topics)
-    settings = _validate(text := _restore_comments(read_text(path), tomlkit.dumps(document)), path)
-    write_text(path, text)
-    return settings
+    def edit(array: "Array", topics: Sequence[str]) -> None:
+        for position in reversed([n for n, topic in enumerate(topics) if topic in removed]):
+            del array[position]
+        array.extend(topic for topic in added if topic not in topics)
+
+    return _edit_list(path, "topics", edit)
 
 
 def edit_sources(path: Path, added: Sequence[Followed], removed: Sequence[Followed]) -> None:
-    """Add and remove entries of `sources`, keeping the list's layout and comments."""
+    """Add and remove entries of `sources`."""
+
+    def edit(array: "Array", entries: Sequence[str]) -> None:
+        for position, entry in reversed(list(enumerate(entries))):
+            named = parse_entry(entry)
+            if (kept := [item for item in named if item not in removed]) == named:
+                continue
+            if kept:
+                array[position] = join_categories(kept)
+            else:
+                del array[position]
+        array.extend(item.spelling for item in added)
+        if len(written := array.as_string()) > 90 and "\n" not in written:
+            array.multiline(True)
+
+    if added or removed:
+        _edit_list(path, "sources", edit)
+
+
+def _edit_list(path: Path, key: str, edit: Callable[["Array", Sequence[str]], None]) -> Settings:
+    """Edit a list in the file, keeping its layout and comments. `edit` also gets its entries."""
     import tomlkit
     from tomlkit.items import Array
 
-    if not added and not removed:
-        return
-    entries, document = read_settings(path).sources, tomlkit.parse(read_text(path))
-    if not isinstance(document.get("sources"), Array):
-        document["sources"] = list(entries)
-    array = cast(Array, document["sources"])
-    for position, entry in reversed(list(enumerate(entries))):
-        named = parse_entry(entry)
-        if (kept := [item for item in named if item not in removed]) == named:
-            continue
-        if kept:
-            array[position] = join_categories(kept)
-        else:
-            del array[position]
-    array.extend(item.spelling for item in added)
-    if len(written := array.as_string()) > 90 and "\n" not in written:
-        array.multiline(True)
-    _validate(text := _restore_comments(read_text(path), tomlkit.dumps(document)), path)
+    old = read_text(path)
+    entries, document = getattr(read_settings(path), key), tomlkit.parse(old)
+    if not isinstance(document.get(key), Array):
+        document[key] = list(entries)
+    edit(cast(Array, document[key]), entries)
+    settings = _validate(text := _restore_comments(old, tomlkit.dumps(document)), path)
     write_text(path, text)
+    return settings
 
 
 def _restore_comments(old: str, new: str) -> str:

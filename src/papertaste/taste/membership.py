@@ -101,5 +101,4 @@ def _needed(own: Floats) -> float:
     """`own` is each keep's mean cosine with all the keeps, itself included."""
     if len(own) < _ENOUGH_KEEPS:
         return (_LEAST_NEEDED + _MOST_NEEDED) / 2
-    usual = np.median((len(own) * own - 1) / (len(own) - 1))
-    return float(np.clip(usual / 2, _LEAST_NEEDED, _MOST_NEEDED))
+    return float(np.clip(subjects.usual_closeness(own.tolist()) / 2, _LEAST_NEEDED, _MOST_NEEDED))

@@ -7,6 +7,7 @@ researcher, "migraine" is the most common word and is still the subject.
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from statistics import median
 
 import numpy as np
 from scipy import sparse
@@ -81,6 +82,14 @@ def closeness(rows: sparse.csr_array, groups: Sequence[Sequence[int]]) -> Floats
     shares = [1 / len(groups[owner]) for owner in owners]
     means = sparse.csr_array((shares, (owners, members)), (len(groups), rows.shape[0]))
     return np.asarray((rows @ (means @ rows).T).toarray())
+
+
+def usual_closeness(own: Sequence[float]) -> float:
+    """Return the median closeness of a group's papers to its other papers.
+
+    `own` is each one's `closeness` to the whole group, which has at least two papers.
+    """
+    return median((len(own) * value - 1) / (len(own) - 1) for value in own)
 
 
 def nearest_group(closeness: Floats) -> int | None:
